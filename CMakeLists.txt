@@ -1,0 +1,11 @@
+cmake_minimum_required(VERSION 3.16)
+project(ploy VERSION 0.1.0 LANGUAGES C)
+
+file(GLOB PLOY_SOURCES CONFIGURE_DEPENDS src/base/*.c src/space/*.c)
+add_library(ploy ${PLOY_SOURCES})
+add_library(ploy::ploy ALIAS ploy)
+target_include_directories(ploy PUBLIC include PRIVATE src)
+target_compile_features(ploy PUBLIC c_std_11)
+target_compile_definitions(ploy PRIVATE PLOY_VERSION_TEXT="${PROJECT_VERSION}")
+target_compile_options(ploy PUBLIC -ffp-contract=off PRIVATE -fno-math-errno)
+target_link_libraries(ploy PUBLIC m)

@@ -1,0 +1,49 @@
+// The few things for which compilers have different spellings.
+#ifndef PL_BASE_COMPILER_H
+#define PL_BASE_COMPILER_H
+
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define PL_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define PL_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define PL_INLINE static inline __attribute__((always_inline))
+#define PL_NOINLINE __attribute__((noinline))
+#define PL_COLD __attribute__((cold, noinline))
+#define PL_PREFETCH(address) __builtin_prefetch(address)
+#define PL_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#else
+#define PL_LIKELY(condition) (condition)
+#define PL_UNLIKELY(condition) (condition)
+#define PL_INLINE static inline
+#define PL_NOINLINE
+#define PL_COLD
+#define PL_PREFETCH(address) ((void)(address))
+#define PL_PRINTF(format_at, first_at)
+#endif
+
+#define PL_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+// The index of the lowest set bit. `bits` is not 0.
+static inline uint32_t pl_lowest_bit(uint64_t bits) {
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctzll(bits);
+#else
+    uint32_t index = 0;
+    for (; !(bits & 1); bits >>= 1) index++;
+    return index;
+#endif
+}
+
+// The index of the highest set bit. `bits` is not 0.
+static inline uint32_t pl_highest_bit(uint64_t bits) {
+#if defined(__GNUC__)
+    return 63 - (uint32_t)__builtin_clzll(bits);
+#else
+    uint32_t index = 0;
+    while (bits >>= 1) index++;
+    return index;
+#endif
+}
+
+#endif
