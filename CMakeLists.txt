@@ -1,11 +1,61 @@
-cmake_minimum_required(VERSION 3.16)
-project(ploy VERSION 0.1.0 LANGUAGES C)
+cmake_minimum_required(VERSION 3.21)
+project(ploy VERSION 0.1.0 DESCRIPTION "Stacks of strategies for game agents" LANGUAGES C)
 
-file(GLOB PLOY_SOURCES CONFIGURE_DEPENDS src/base/*.c src/space/*.c)
-add_library(ploy ${PLOY_SOURCES})
+option(PLOY_NO_SIMD "Use only the portable paths, which give the same bits" OFF)
+
+include(cmake/flags.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/top_level.cmake)
+endif()
+
+file(GLOB ploy_sources CONFIGURE_DEPENDS src/*/*.c)
+
+# Temporary: these modules are left out until they have a .ready file.
+file(GLOB ploy_ready CONFIGURE_DEPENDS src/*/.ready)
+foreach(module runtime stock)
+    if(NOT ploy_ready MATCHES "/src/${module}/")
+        list(FILTER ploy_sources EXCLUDE REGEX "/src/${module}/[^/]*$")
+        list(APPEND ploy_gated ${module})
+    endif()
+endforeach()
+
+add_library(ploy ${ploy_sources})
 add_library(ploy::ploy ALIAS ploy)
 target_include_directories(ploy PUBLIC include PRIVATE src)
-target_compile_features(ploy PUBLIC c_std_11)
-target_compile_definitions(ploy PRIVATE PLOY_VERSION_TEXT="${PROJECT_VERSION}")
-target_compile_options(ploy PUBLIC -ffp-contract=off PRIVATE -fno-math-errno)
-target_link_libraries(ploy PUBLIC m)
+target_compile_features(ploy INTERFACE c_std_11)
+target_compile_definitions(ploy PRIVATE
+    PLOY_VERSION_TEXT="${PROJECT_VERSION}" $<$<BOOL:${PLOY_NO_SIMD}>:PLOY_NO_SIMD>)
+target_compile_options(ploy PUBLIC ${ploy_exact_flags} PRIVATE ${ploy_speed_flags})
+set_target_properties(ploy PROPERTIES
+    C_STANDARD 17
+    C_EXTENSIONS OFF
+    C_VISIBILITY_PRESET hidden
+    DEFINE_SYMBOL PLOY_BUILD_SHARED
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+if(UNIX)
+    target_link_libraries(ploy PUBLIC m)
+endif()
+
+# A game that embeds Ploy gets the library and nothing else.
+if(NOT PROJECT_IS_TOP_LEVEL)
+    return()
+endif()
+
+if(PLOY_EXAMPLES)
+    add_subdirectory(examples)
+endif()
+if(PLOY_GAMES AND EXISTS "${PROJECT_SOURCE_DIR}/games/nightwatch/CMakeLists.txt")
+    if(TARGET jansson::jansson)
+        add_subdirectory(games/nightwatch)
+    else()
+        ploy_leave_out("nightwatch" "jansson was not found (Debian: libjansson-dev)")
+    endif()
+endif()
+if(PLOY_BENCH)
+    add_subdirectory(bench)
+endif()
+if(PLOY_TESTS)
+    add_subdirectory(tests)
+endif()
+ploy_report_left_out()

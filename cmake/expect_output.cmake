@@ -1,0 +1,16 @@
+# Fails unless PROGRAM succeeds and prints exactly what the file EXPECTED holds. Run it with cmake -P.
+cmake_minimum_required(VERSION 3.21)
+
+if(NOT EXISTS "${EXPECTED}")
+    message(FATAL_ERROR "${EXPECTED} is missing. Write there what the program should print.")
+endif()
+file(READ "${EXPECTED}" expected)
+execute_process(COMMAND "${PROGRAM}" OUTPUT_VARIABLE output RESULT_VARIABLE status)
+if(NOT status STREQUAL "0")
+    message(NOTICE "${output}")
+    message(FATAL_ERROR "${PROGRAM} failed: ${status}")
+endif()
+if(NOT output STREQUAL expected)
+    message(NOTICE "--- expected\n${expected}--- printed\n${output}---")
+    message(FATAL_ERROR "The output differs from ${EXPECTED}")
+endif()

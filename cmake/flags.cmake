@@ -1,0 +1,18 @@
+# Compiler flags, as lists. Nothing here applies them.
+
+if(NOT MSVC)
+    # A fused multiply-add rounds once instead of twice, so results would differ between processors. Code that
+    # links Ploy gets this flag too, because its strategies and the headers' inline maths are part of a tick.
+    set(ploy_exact_flags $<$<COMPILE_LANGUAGE:C,CXX>:-ffp-contract=off>)
+    # Lets a square root be one instruction. It changes no result.
+    set(ploy_speed_flags -fno-math-errno)
+    # In a definition struct zero means the default, so leaving members out is the intended use.
+    set(ploy_warning_flags -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers)
+    set(ploy_werror_flag -Werror)
+else()
+    set(ploy_warning_flags /W4)
+    set(ploy_werror_flag /WX)
+endif()
+
+set(ploy_sanitizer_flags
+    -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -1,0 +1,44 @@
+# Finds what the optional parts need, and reports the parts that had to be left out.
+
+function(ploy_leave_out part reason)
+    set_property(GLOBAL APPEND_STRING PROPERTY ploy_left_out "Left out ${part}: ${reason}\n")
+endfunction()
+
+# Prints them, and writes left-out.txt, from which `./dev test` counts them as skipped.
+function(ploy_report_left_out)
+    get_property(text GLOBAL PROPERTY ploy_left_out)
+    file(WRITE "${PROJECT_BINARY_DIR}/left-out.txt" "${text}")
+    string(REGEX MATCHALL "[^\n]+" lines "${text}")
+    foreach(line IN LISTS lines)
+        message(STATUS "${line}")
+    endforeach()
+endfunction()
+
+# Defines the target NAME::NAME if `header` is found, and with it the library that may be named after it.
+function(ploy_find name header)
+    find_path(${name}_INCLUDE_DIR ${header})
+    if(ARGN)
+        find_library(${name}_LIBRARY ${ARGN})
+    endif()
+    if(NOT ${name}_INCLUDE_DIR OR (ARGN AND NOT ${name}_LIBRARY))
+        return()
+    endif()
+    add_library(${name}::${name} INTERFACE IMPORTED GLOBAL)
+    target_include_directories(${name}::${name} INTERFACE "${${name}_INCLUDE_DIR}")
+    if(ARGN)
+        target_link_libraries(${name}::${name} INTERFACE "${${name}_LIBRARY}")
+    endif()
+endfunction()
+
+ploy_find(jansson jansson.h jansson)
+
+if(PLOY_BENCH OR PLOY_TESTS)
+    include(CheckLanguage)
+    if(NOT CMAKE_CXX_COMPILER)
+        unset(CMAKE_CXX_COMPILER CACHE) # Look again: one may have been installed since.
+    endif()
+    check_language(CXX)
+    if(CMAKE_CXX_COMPILER)
+        enable_language(CXX)
+    endif()
+endif()
