@@ -1,0 +1,89 @@
+// Making a world, registering things with it, and ticking it.
+//
+// A call that fails returns a status (or none, NULL, 0 or false), leaves its cause in ploy_last_error, and
+// tells the log hook. Two worlds share nothing mutable; one world is used by one thread at a time.
+#ifndef PLOY_RUNTIME_WORLD_H
+#define PLOY_RUNTIME_WORLD_H
+
+#include <ploy/runtime/define.h>
+
+typedef struct ploy_trace ploy_trace;
+
+typedef struct ploy_world_def {
+    uint32_t size; // sizeof(ploy_world_def)
+    // The kinds of trace that `log` gets, as bits 1 << ploy_trace_kind; PLOY_TRACE_PROBLEMS by default.
+    uint32_t log_mask;
+    // Gets the trace, never in think: what think produced comes first in settle, oldest agent first.
+    // ploy_log_to_file is a ready one.
+    void (*log)(void *user, const ploy_trace *trace);
+    void *log_user;
+    uint64_t seed;
+    void *user; // for ploy_user
+    ploy_allocator allocator;
+
+    // Limits. Going past one is counted and traced (N1).
+    uint32_t max_agents;     // alive at once; 16,000,000 by default and at most. One more is not spawned.
+    uint32_t max_depth;      // of the frames in a task; 256 by default, 65,535 at most. Then `runaway`.
+    uint32_t max_steps;      // updates of one agent in one tick; 100,000 by default. Then `runaway`.
+    uint32_t max_orders;     // in an agent's queue, and tasks waiting for admission; 64 by default
+    uint32_t max_deliveries; // to agents in one tick (E5); no cap by default. The rest wait.
+    uint32_t max_backlog;    // events that wait for a later tick; 1,000,000 by default. More are dropped.
+    uint32_t max_chain;      // effects that one effect may lead to; 16,000,000 by default. More are dropped.
+} ploy_world_def;
+
+// Makes a world; `def` may be NULL. Returns NULL on failure, with the cause in `error`.
+PLOY_API ploy_world *ploy_world_create(const ploy_world_def *def, ploy_error *error);
+
+// Cancels every task, so that all cleanups run, and frees the world. Of what the cleanups raise, only
+// commands to the host take effect. NULL is fine. Refused inside a callback.
+PLOY_API ploy_status ploy_world_free(ploy_world *world);
+
+// Runs one tick, think and then settle, of a length from 0 to 3,600 seconds. Refused inside a callback. If
+// memory runs out within it, it returns PLOY_ERROR_MEMORY and the world is broken: it can still be read and
+// freed, and all else gives PLOY_ERROR_BROKEN.
+PLOY_API ploy_status ploy_world_tick(ploy_world *world, double seconds);
+
+// Gives a context that records effects for a tick to come (T7): spawns, destructions, orders, interrupts,
+// events, ticket answers and ploy_field_set. They are applied in order as that tick begins, as if the host
+// made them then, except that under a cap the events wait their turn. The context is valid until the next
+// ploy_world_post or tick. At most 4,096 ticks can have posts. NULL on failure; refused inside a callback.
+PLOY_API ploy_context *ploy_world_post(ploy_world *world, int64_t tick);
+
+// Changes the cap on deliveries (E5); 0 lifts it. Refused inside a callback.
+PLOY_API ploy_status ploy_world_cap_deliveries(ploy_world *world, uint32_t max_deliveries);
+
+// Each of these registers a description, and all those that it points to. Registering one again is fine; a
+// second one with the same name is an error. Refused inside a callback. A strategy that is only called or
+// ordered is not pointed to, so register each. A `user` that is not NULL is what ploy_user gives in the
+// callbacks of that type or strategy.
+PLOY_API ploy_status ploy_type_register(ploy_world *world, const ploy_type *type, void *user);
+PLOY_API ploy_status ploy_strategy_register(ploy_world *world, const ploy_strategy *strategy, void *user);
+PLOY_API ploy_status ploy_event_register(ploy_world *world, const ploy_event *event);
+
+// Registers each strategy of a list that ends with NULL, and stops at the first failure.
+PLOY_API ploy_status ploy_strategies_register(ploy_world *world, const ploy_strategy *const *strategies);
+#define PLOY_REGISTER(world, ...)                                                                            \
+    ploy_strategies_register(world, (const ploy_strategy *const[]){__VA_ARGS__, NULL})
+
+// The world's own copy of a description, which serves as a handle too; NULL if there is none of that name.
+// A type's copy lists its bases' members and handlers as well as its own, and has no `idle`.
+PLOY_API const ploy_type *ploy_type_find(ploy_context *context, const char *name);
+PLOY_API const ploy_strategy *ploy_strategy_find(ploy_context *context, const char *name);
+PLOY_API const ploy_event *ploy_event_find(ploy_context *context, const char *name);
+
+// The registered strategies in turn, the built-in ones first; NULL past the last.
+PLOY_API const ploy_strategy *ploy_strategy_at(ploy_context *context, uint32_t index);
+
+// The number of the tick that is running, or else of the last one; 0 before the first.
+PLOY_API int64_t ploy_now(ploy_context *context);
+
+// The sum of the lengths of all ticks so far, in seconds.
+PLOY_API double ploy_time(ploy_context *context);
+
+// The user pointer of the type or strategy whose callback this is, or else the world's.
+PLOY_API void *ploy_user(ploy_context *context);
+
+// The last failure of a call on this world. Never NULL, and valid until the next call.
+PLOY_API const ploy_error *ploy_last_error(ploy_context *context);
+
+#endif
