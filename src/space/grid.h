@@ -1,0 +1,93 @@
+// The inside of a grid. Beside the kinds it keeps three things that are derived from them, each repaired by
+// its own file whenever a tile changes: room (room.c), regions (regions.c) and jumps (jumps.c).
+#ifndef PL_SPACE_GRID_H
+#define PL_SPACE_GRID_H
+
+#include <ploy/space/grid.h>
+
+#include "base/compiler.h"
+
+// Opposite ways differ in bit 1, and ways at a right angle in bit 0.
+typedef enum pl_way { PL_EAST, PL_SOUTH, PL_WEST, PL_NORTH, PL_WAYS } pl_way;
+
+// For each way, how far a straight run from a tile goes. jumps.h has the encoding.
+typedef struct pl_jumps {
+    uint16_t way[PL_WAYS];
+} pl_jumps;
+
+// A cell is the index of a tile in the arrays below. They have a border of rock one tile wide, so the
+// neighbours of a tile can be read without a check.
+struct ploy_grid {
+    int32_t width, height;
+    int32_t stride; // width + 2
+    uint32_t cell_count;
+    uint8_t *kinds;
+    uint8_t *room; // the distance in king's moves to the nearest tile that is not open, up to a limit
+    pl_jumps *jumps;
+    uint64_t *values; // NULL until one is set
+
+    // Labels depend on the order of past changes, so no answer may reveal them. Solid tiles have label 0.
+    uint32_t *labels;
+    uint32_t *region_sizes; // by label; for a free label, the next free one
+    uint32_t *flood_links;  // scratch: the next cell in a flood's list
+    uint32_t label_count, free_label;
+
+    uint64_t hash; // a sum over the tiles, so that it does not depend on the order of changes
+    ploy_allocator allocator;
+};
+
+PL_INLINE bool pl_grid_holds(const ploy_grid *grid, ploy_tile tile) {
+    return grid && (uint32_t)tile.x < (uint32_t)grid->width && (uint32_t)tile.y < (uint32_t)grid->height;
+}
+
+// False for NaN.
+PL_INLINE bool pl_point_within(ploy_vec2 point, int32_t width, int32_t height) {
+    return point.x >= 0 && point.y >= 0 && point.x < (float)width && point.y < (float)height;
+}
+
+// The tile of a point that is known to be within a grid.
+PL_INLINE ploy_tile pl_tile_within(ploy_vec2 point) {
+    return (ploy_tile){(int32_t)point.x, (int32_t)point.y};
+}
+
+// `tile` is in the grid or its border.
+PL_INLINE int32_t pl_cell(int32_t stride, ploy_tile tile) {
+    return (tile.y + 1) * stride + tile.x + 1;
+}
+
+PL_INLINE ploy_tile pl_cell_tile(int32_t stride, int32_t cell) {
+    return (ploy_tile){cell % stride - 1, cell / stride - 1};
+}
+
+// What to add to a cell to take one step.
+PL_INLINE int32_t pl_way_step(int32_t stride, uint32_t way) {
+    int32_t step = way & 1 ? stride : 1;
+    return way & 2 ? -step : step;
+}
+
+PL_INLINE bool pl_solid(const ploy_grid *grid, int32_t cell) {
+    return grid->kinds[cell] & PLOY_TILE_SOLID;
+}
+
+PL_INLINE int32_t pl_tiles_min(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+PL_INLINE int32_t pl_tiles_max(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
+PL_INLINE int32_t pl_tiles_apart(int32_t a, int32_t b) {
+    return a < b ? b - a : a - b;
+}
+
+// Each `build` starts from zeroed arrays. Each `repair` is called after the tile's kind has changed in a way
+// that matters to it: between open and not for room, and between solid and not for the others.
+void pl_room_build(ploy_grid *grid);
+void pl_room_repair(ploy_grid *grid, ploy_tile tile);
+void pl_regions_build(ploy_grid *grid);
+void pl_regions_repair(ploy_grid *grid, int32_t cell);
+void pl_jumps_build(ploy_grid *grid);
+void pl_jumps_repair(ploy_grid *grid, int32_t cell);
+
+#endif
