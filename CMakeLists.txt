@@ -42,12 +42,16 @@ if(NOT PROJECT_IS_TOP_LEVEL)
     return()
 endif()
 
+add_custom_target(programs) # Everything but the tests.
+add_dependencies(programs ploy)
+
 if(PLOY_EXAMPLES)
     add_subdirectory(examples)
 endif()
 if(PLOY_GAMES AND EXISTS "${PROJECT_SOURCE_DIR}/games/nightwatch/CMakeLists.txt")
     if(TARGET jansson::jansson)
         add_subdirectory(games/nightwatch)
+        add_dependencies(programs nightwatch)
     else()
         ploy_leave_out("nightwatch" "jansson was not found (Debian: libjansson-dev)")
     endif()

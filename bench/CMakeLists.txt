@@ -9,27 +9,68 @@ if(NOT TARGET jansson::jansson)
 endif()
 
 ploy_find(nanoflann nanoflann.hpp)
+ploy_find(boost boost/signals2.hpp)
+ploy_find(entt entt/signal/sigh.hpp)
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+    pkg_check_modules(sigc QUIET IMPORTED_TARGET sigc++-3.0)
+endif()
+
+add_library(bench_harness OBJECT main.cpp harness.cpp print.cpp)
+target_include_directories(bench_harness PUBLIC .)
+target_compile_definitions(bench_harness PRIVATE PLOY_BENCH_SHARED="${PLOY_SHARED}")
+target_compile_options(bench_harness PUBLIC ${ploy_speed_flags}) # The peers get every flag that Ploy has.
+target_link_libraries(bench_harness PUBLIC jansson::jansson)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+    # This version sees overlapping copies in plain uses of std::string.
+    target_compile_options(bench_harness PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>)
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" rows/*.c rows/*.cpp)
-add_executable(ploy-bench main.cpp harness.cpp print.cpp)
-target_include_directories(ploy-bench PRIVATE .)
-target_compile_definitions(ploy-bench PRIVATE PLOY_BENCH_SHARED="${PLOY_SHARED}")
-target_compile_options(ploy-bench PRIVATE ${ploy_speed_flags}) # The peers get every flag that Ploy has.
-target_link_libraries(ploy-bench PRIVATE ploy::ploy jansson::jansson)
+add_executable(ploy-bench)
+target_link_libraries(ploy-bench PRIVATE bench_harness ploy::ploy)
 
-# Links `target`. Without it, drops the files in rows/ that match `pattern`, and says so.
-macro(bench_needs target pattern part reason)
+# Links `target` and defines BENCH_HAS_<name>. Without it, drops the files in rows/ that match `pattern`.
+macro(bench_needs name target pattern part reason)
     if(TARGET ${target})
         target_link_libraries(ploy-bench PRIVATE ${target})
+        target_compile_definitions(ploy-bench PRIVATE BENCH_HAS_${name})
     elseif(sources MATCHES "rows/${pattern}")
         list(FILTER sources EXCLUDE REGEX "^rows/${pattern}")
         ploy_leave_out("${part}" "${reason}")
     endif()
 endmacro()
 
-bench_needs(nanoflann::nanoflann "(nearest|night)" "the bench rows that race nanoflann"
+bench_needs(SIGC PkgConfig::sigc "events_sigc" "the bench peer libsigc++"
+    "it was not found (Debian: libsigc++-3.0-dev and pkg-config)")
+bench_needs(BOOST boost::boost "events_boost" "the bench peer Boost.Signals2"
+    "it was not found (Debian: libboost-dev)")
+bench_needs(ENTT entt::entt "events_entt" "the bench peer EnTT"
+    "it was not found (conda-forge: entt; ./dev gets it if micromamba is installed)")
+bench_needs(NANOFLANN nanoflann::nanoflann "(nearest|night)" "the bench rows that race nanoflann"
     "it was not found (Debian: libnanoflann-dev)")
-bench_needs(nightwatch_sim "night" "the bench rows of Nightwatch" "the game is not built")
+bench_needs(NIGHTWATCH nightwatch_sim "night" "the bench rows of Nightwatch" "the game is not built")
+
+# Temporary: Ploy's side of these rows may be absent.
+foreach(side MINDS EVENTS)
+    string(TOLOWER "rows/ploy_${side}.c" file)
+    if(file IN_LIST sources AND NOT "runtime" IN_LIST ploy_gated)
+        target_compile_definitions(ploy-bench PRIVATE BENCH_HAS_PLOY_${side})
+    else()
+        list(REMOVE_ITEM sources ${file})
+        ploy_leave_out("bench/${file}" "Ploy's side is absent")
+    endif()
+endforeach()
 
 target_sources(ploy-bench PRIVATE ${sources})
-ploy_add_test(bench/checksums ploy-bench --quick)
+add_dependencies(programs ploy-bench)
+
+if(PLOY_TESTS)
+    ploy_add_test(bench/checksums ploy-bench --quick)
+
+    add_executable(bench_fake tests/fake_rows.cpp)
+    target_link_libraries(bench_fake PRIVATE bench_harness)
+    set_target_properties(bench_fake PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+    ploy_add_test(bench/harness "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:bench_fake>"
+        -P "${CMAKE_CURRENT_SOURCE_DIR}/tests/harness.cmake")
+endif()

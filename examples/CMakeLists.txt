@@ -4,6 +4,7 @@ foreach(source IN LISTS examples)
     get_filename_component(name "${source}" NAME_WE)
     add_executable(example-${name} "${source}")
     target_link_libraries(example-${name} PRIVATE ploy::ploy)
+    add_dependencies(programs example-${name})
     ploy_add_test(examples/${name} "${CMAKE_COMMAND}"
         "-DPROGRAM=$<TARGET_FILE:example-${name}>"
         "-DEXPECTED=${CMAKE_CURRENT_SOURCE_DIR}/${name}.expected"

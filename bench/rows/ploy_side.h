@@ -1,0 +1,21 @@
+// Ploy's side of the workloads, written in C on the public interface.
+//
+// Each function returns a static array of Ploy's variants, ended by one whose name is NULL. They are shown
+// side by side, and exactly one of them `decides` the ratio.
+#ifndef BENCH_ROWS_PLOY_SIDE_H
+#define BENCH_ROWS_PLOY_SIDE_H
+
+#include "workloads.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+const bench_entry *bench_ploy_minds(bench_minds workload);   // ploy_minds.c
+const bench_entry *bench_ploy_events(bench_events workload); // ploy_events.c
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
