@@ -52,3 +52,5 @@ else()
         ploy_add_module_tests(${module})
     endforeach()
 endif()
+
+add_subdirectory(project)
