@@ -1,0 +1,62 @@
+# shellcheck shell=bash
+# For ./dev: finds out what a command lacks, and installs it on Debian. Everything it says goes to stderr.
+
+has_command() { command -v "$1" >/dev/null; }
+has_header() { printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | "${CC:-cc}" -E - >/dev/null 2>&1; }
+has_sanitizers() { echo 'int main(void) {}' | clang -fsanitize=address,undefined -x c - -o /dev/null 2>/dev/null; }
+
+# Things are named by their Debian packages.
+has() {
+    case $1 in
+    libc6-dev) has_header stdio.h ;;
+    gcc) has_command "${CC:-cc}" ;;
+    g++) has_command "${CXX:-c++}" ;;
+    libclang-rt-dev) has_sanitizers ;;
+    libcmocka-dev) has_header cmocka.h ;;
+    libjansson-dev) has_header jansson.h ;;
+    libboost-dev) has_header boost/signals2.hpp ;;
+    libnanoflann-dev) has_header nanoflann.hpp ;;
+    libsigc++-3.0-dev) pkg-config --exists sigc++-3.0 2>/dev/null ;;
+    *) has_command "$1" ;;
+    esac
+}
+
+# Prints those of its arguments that are lacking, each after a space.
+lacking() {
+    local package
+    for package; do has "$package" || printf ' %s' "$package"; done
+}
+
+install_packages() {
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+    has_command apt-get || return 1
+    if [ "$(id -u)" != 0 ]; then
+        has_command sudo || return 1
+        apt=(sudo "${apt[@]}")
+    fi
+    say "installing $*"
+    "${apt[@]}" update >&2 </dev/null || say "apt-get update failed; trying the package lists as they are"
+    "${apt[@]}" install -y --no-install-recommends "$@" >&2 </dev/null
+}
+
+# need "REQUIRED..." ["OPTIONAL..."]
+# shellcheck disable=SC2086 # the lists are split on purpose
+need() {
+    local missing
+    missing=$(lacking $1 ${2:-})
+    [ -n "$missing" ] || return 0
+    install_packages $missing || say "could not install packages here"
+
+    missing=$(lacking ${2:-})
+    [ -z "$missing" ] || say "going on without these (by their Debian names):$missing"
+    missing=$(lacking $1)
+    [ -z "$missing" ] || die "please install these (by their Debian names):$missing"
+}
+
+# EnTT is a peer in the benchmarks. Debian has no package of it, so it comes from conda-forge into folder $1.
+fetch_entt() {
+    if [ -d "$1/include/entt" ] || has_header entt/signal/sigh.hpp || ! has_command micromamba; then return; fi
+    say "getting EnTT with micromamba"
+    micromamba create -y -q -p "$1" --override-channels -c conda-forge --no-deps 'entt=3' >&2 </dev/null ||
+        say "could not get EnTT; going on without it"
+}
