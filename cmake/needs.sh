@@ -3,6 +3,7 @@
 
 has_command() { command -v "$1" >/dev/null; }
 has_header() { printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | "${CC:-cc}" -E - >/dev/null 2>&1; }
+has_module() { pkg-config --exists "$1" 2>/dev/null; }
 has_sanitizers() { echo 'int main(void) {}' | clang -fsanitize=address,undefined -x c - -o /dev/null 2>/dev/null; }
 
 # Things are named by their Debian packages.
@@ -12,11 +13,11 @@ has() {
     gcc) has_command "${CC:-cc}" ;;
     g++) has_command "${CXX:-c++}" ;;
     libclang-rt-dev) has_sanitizers ;;
-    libcmocka-dev) has_header cmocka.h ;;
-    libjansson-dev) has_header jansson.h ;;
+    libcmocka-dev) has_header cmocka.h || has_module cmocka ;;
+    libjansson-dev) has_header jansson.h || has_module jansson ;;
     libboost-dev) has_header boost/signals2.hpp ;;
     libnanoflann-dev) has_header nanoflann.hpp ;;
-    libsigc++-3.0-dev) pkg-config --exists sigc++-3.0 2>/dev/null ;;
+    libsigc++-3.0-dev) has_module sigc++-3.0 ;;
     *) has_command "$1" ;;
     esac
 }
