@@ -181,27 +181,55 @@ bool ploy_grid_try_move(const ploy_grid *grid, ploy_vec2 *position, ploy_vec2 to
     return move_straight(grid, position, to, blocker);
 }
 
-// Along a face of tile `blocker` that has stopped a walker at `at`: the place just past the end that is
-// toward the goal, if that end is near. Otherwise `at`.
-static float move_past_end(float at, int32_t blocker, float goal) {
-    float low = (float)blocker, high = low + 1;
-    if (at >= low && at < high) {
-        if (goal >= high && high - at < MOVE_GRAZE) return move_clamp(high + MOVE_SKIN, at, goal);
-        if (goal < low && at - low < MOVE_GRAZE) return move_clamp(low - MOVE_SKIN, at, goal);
+// A walker at `at` has been stopped by `tile`, and its line to `goal` runs mainly along x. If that line only
+// clips the tile, this gives the next place on the way round, at most `reach` ahead, and the tile in the lane
+// that leads past.
+static bool move_find_way_round(ploy_vec2 at, ploy_vec2 goal, ploy_tile tile, float reach, ploy_vec2 *next,
+                                ploy_tile *lane) {
+    if (goal.x == at.x) return false;
+    double slope = ((double)goal.y - at.y) / ((double)goal.x - at.x);
+    double offset = at.y + slope * (tile.x + 0.5 - at.x) - (tile.y + 0.5); // from the tile's centre
+    if (0.5 + fabs(slope) / 2 - fabs(offset) >= MOVE_GRAZE) return false;
+
+    *lane = (ploy_tile){tile.x, offset < 0 ? tile.y - 1 : tile.y + 1};
+    *next = at;
+    if (pl_tile_within(at).y != lane->y) {
+        next->y = offset < 0 ? (float)tile.y - MOVE_SKIN : (float)lane->y + MOVE_SKIN;
+    } else {
+        float past = goal.x < at.x ? (float)tile.x - MOVE_SKIN : (float)(tile.x + 1) + MOVE_SKIN;
+        next->x = move_clamp(move_clamp(past, at.x, goal.x), at.x - reach, at.x + reach);
     }
-    return at;
+    return true;
 }
 
-// Steps aside from a corner that has only just stopped a walker. False if there is no such step, or the way
-// ahead is blocked there too.
-static bool move_round_corner(const ploy_grid *grid, ploy_vec2 *position, ploy_vec2 goal, ploy_tile blocker) {
-    ploy_vec2 aside = {move_past_end(position->x, blocker.x, goal.x),
-                       move_past_end(position->y, blocker.y, goal.y)};
-    ploy_tile from = pl_tile_within(*position), to = ploy_tile_at(aside);
-    ploy_tile ahead = {blocker.x + to.x - from.x, blocker.y + to.y - from.y};
-    if ((ploy_grid_kind(grid, to) | ploy_grid_kind(grid, ahead)) & PLOY_TILE_SOLID) return false;
-    *position = aside;
+static ploy_vec2 move_swap_point(ploy_vec2 point, bool swap) {
+    return swap ? (ploy_vec2){point.y, point.x} : point;
+}
+
+static ploy_tile move_swap_tile(ploy_tile tile, bool swap) {
+    return swap ? (ploy_tile){tile.y, tile.x} : tile;
+}
+
+// Takes a walker a step round the tile that has stopped it. False if the tile is squarely in the way.
+static PL_NOINLINE bool move_round_corner(const ploy_grid *grid, ploy_vec2 *position, ploy_vec2 goal,
+                                          ploy_tile blocker, float reach) {
+    ploy_tile goal_tile = ploy_tile_at(goal), lane;
+    if (!pl_grid_holds(grid, blocker) || (goal_tile.x == blocker.x && goal_tile.y == blocker.y)) return false;
+
+    bool steep = fabs((double)goal.y - position->y) > fabs((double)goal.x - position->x);
+    ploy_vec2 next, moved = *position;
+    if (!move_find_way_round(move_swap_point(moved, steep), move_swap_point(goal, steep),
+                             move_swap_tile(blocker, steep), reach, &next, &lane) ||
+        ploy_grid_kind(grid, move_swap_tile(lane, steep)) & PLOY_TILE_SOLID ||
+        !move_by_trace(grid, &moved, move_swap_point(next, steep), NULL))
+        return false;
+    *position = moved;
     return true;
+}
+
+static double move_distance(ploy_vec2 from, ploy_vec2 to) {
+    double dx = (double)to.x - from.x, dy = (double)to.y - from.y;
+    return sqrt(dx * dx + dy * dy);
 }
 
 ploy_move_result ploy_grid_move_toward(const ploy_grid *grid, ploy_vec2 *position, ploy_vec2 goal,
@@ -210,14 +238,16 @@ ploy_move_result ploy_grid_move_toward(const ploy_grid *grid, ploy_vec2 *positio
         move_refuse(blocker);
         return PLOY_MOVE_BLOCKED;
     }
-    double dx = (double)goal.x - position->x, dy = (double)goal.y - position->y;
-    double left = sqrt(dx * dx + dy * dy), step = distance > 0 ? distance : 0;
-    ploy_vec2 to = step >= left ? goal : move_part_way(*position, goal, step / left);
+    ploy_vec2 from = *position;
+    double left = move_distance(from, goal), step = distance > 0 ? distance : 0;
+    ploy_vec2 to = step >= left ? goal : move_part_way(from, goal, step / left);
 
     ploy_tile stopped_by;
     if (move_straight(grid, position, to, &stopped_by))
         return to.x == goal.x && to.y == goal.y ? PLOY_MOVE_ARRIVED : PLOY_MOVE_UNDER_WAY;
-    if (move_round_corner(grid, position, goal, stopped_by)) return PLOY_MOVE_UNDER_WAY;
+    double unused = step - move_distance(from, *position);
+    if (move_round_corner(grid, position, goal, stopped_by, unused > 0 ? (float)unused : 0))
+        return PLOY_MOVE_UNDER_WAY;
     if (blocker) *blocker = stopped_by;
     return PLOY_MOVE_BLOCKED;
 }

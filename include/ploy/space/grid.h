@@ -133,7 +133,7 @@ PLOY_API bool ploy_grid_nearest_connected(const ploy_grid *grid, ploy_tile targe
 PLOY_API bool ploy_grid_can_see(const ploy_grid *grid, ploy_vec2 from, ploy_vec2 to);
 
 // True if the line touches no solid tile. Then ploy_grid_try_move gets there in one step, and
-// ploy_grid_move_toward in steps of any length.
+// ploy_grid_move_toward in many.
 PLOY_API bool ploy_grid_can_walk(const ploy_grid *grid, ploy_vec2 from, ploy_vec2 to);
 
 // Moves `*position` in a straight line to `to`, however far that is, and returns true. If a solid tile is in
@@ -150,9 +150,12 @@ typedef enum ploy_move_result {
     PLOY_MOVE_BLOCKED,   // as when ploy_grid_try_move returns false
 } ploy_move_result;
 
-// One step of a walk: moves `*position` by up to `distance` toward `goal`, as ploy_grid_try_move does.
-// Rounding pushes a walker a little off its line at each step, so this steps round a corner that it would
-// clip by less than 1/16 of a tile. A distance that is negative or NaN counts as 0.
+// One step of a walk: moves `*position` by up to `distance` toward `goal`, as ploy_grid_try_move does. A
+// distance that is negative or NaN counts as 0.
+//
+// Rounding pushes a walker a little off its line at each step, so this steps round a tile that the line clips
+// by less than 1/16 of its width. That covers the worst rounding of 2,000 steps on one line where coordinates
+// are below 512, and of 250 anywhere.
 PLOY_API ploy_move_result ploy_grid_move_toward(const ploy_grid *grid, ploy_vec2 *position, ploy_vec2 goal,
                                                 float distance, ploy_tile *blocker);
 
