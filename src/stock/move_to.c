@@ -1,0 +1,27 @@
+// MoveTo: walk to a place.
+#include "stock/walk.h"
+
+static ploy_step move_to_update(ploy_frame *frame, void *state) {
+    ploy_move_to *move = state;
+    return pl_walked_step(frame, pl_walk(ploy_user(frame), PLOY_SELF(frame, ploy_body), &move->route,
+                                         move->goal, move->within, ploy_elapsed(frame)));
+}
+
+static void move_to_update_batch(const ploy_batch *batch) {
+    ploy_move_to *moves = batch->states;
+    for (size_t i = 0; i < batch->count; i++) {
+        pl_walked walked = pl_walk(batch->user, ploy_batch_self(batch, i), &moves[i].route, moves[i].goal,
+                                   moves[i].within, batch->elapsed[i]);
+        batch->steps[i] =
+            (uint16_t)(walked.failure ? pl_walked_step(ploy_batch_frame(batch, i), walked) : walked.step);
+    }
+}
+
+const ploy_strategy ploy_move_to_strategy = {
+    PL_STOCK_STRATEGY(ploy_move_to, "MoveTo"),
+    .doc = "Walks to the goal, or until it is within that distance of it.",
+    PLOY_MEMBERS(PLOY_PARAM(ploy_move_to, goal), PLOY_PARAM(ploy_move_to, within),
+                 PL_ROUTE_MEMBERS(ploy_move_to)),
+    .update = move_to_update,
+    .update_batch = move_to_update_batch,
+};

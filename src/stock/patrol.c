@@ -1,0 +1,41 @@
+// Patrol: walk a round of points.
+#include "stock/walk.h"
+
+static bool patrol_is_sound(const ploy_patrol *patrol) {
+    if (patrol->count < 1 || patrol->count > PLOY_PATROL_POINTS || patrol->laps < 0) return false;
+    if (patrol->next < 0 || patrol->next >= patrol->count) return false;
+    for (int32_t i = 0; i < patrol->count; i++) {
+        if (!pl_is_place(patrol->points[i])) return false;
+    }
+    return pl_is_amount(patrol->pause);
+}
+
+static ploy_step patrol_update(ploy_frame *frame, void *state) {
+    ploy_patrol *patrol = state;
+    if (!patrol_is_sound(patrol)) return pl_give_up(frame, PLOY_STOCK_BAD_ARGUMENT);
+
+    if (patrol->walking) {
+        if (ploy_last_outcome(frame) != PLOY_SUCCEEDED) return ploy_pass_on(frame);
+        patrol->walking = false;
+        patrol->next = (patrol->next + 1) % patrol->count;
+        if (patrol->next == 0 && patrol->laps_done < patrol->laps) patrol->laps_done++;
+        if (patrol->pause > 0) return ploy_wait_seconds(frame, patrol->pause);
+    }
+    if (patrol->next == 0) {
+        if (patrol->laps && patrol->laps_done >= patrol->laps) return PLOY_SUCCEED_AT_ONCE;
+        if (patrol->lap_tick == ploy_now(frame)) return PLOY_CONTINUE; // that lap took no time
+        patrol->lap_tick = ploy_now(frame);
+    }
+    patrol->walking = true;
+    return PLOY_CALL(frame, ploy_move_to, .goal = patrol->points[patrol->next]);
+}
+
+const ploy_strategy ploy_patrol_strategy = {
+    PL_STOCK_STRATEGY(ploy_patrol, "Patrol"),
+    .doc = "Walks to each point in turn and pauses there, for that many laps or for ever.",
+    PLOY_MEMBERS(PLOY_PARAM(ploy_patrol, points), PLOY_PARAM(ploy_patrol, count),
+                 PLOY_PARAM(ploy_patrol, laps), PLOY_PARAM(ploy_patrol, pause), PLOY_FIELD(ploy_patrol, next),
+                 PLOY_FIELD(ploy_patrol, laps_done), PLOY_FIELD(ploy_patrol, walking),
+                 PLOY_FIELD(ploy_patrol, lap_tick)),
+    .update = patrol_update,
+};

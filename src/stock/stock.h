@@ -1,0 +1,20 @@
+// The inside of a stock.
+#ifndef PL_STOCK_STOCK_H
+#define PL_STOCK_STOCK_H
+
+#include <ploy/stock.h>
+
+struct ploy_stock {
+    const ploy_grid *grid;
+    ploy_crowd *crowd;
+    ploy_searcher *searcher; // reach it through pl_stock_searcher only
+    ploy_allocator allocator;
+};
+
+// The one thing that think writes besides the agent itself, so each worker thread needs its own. No answer
+// depends on what it holds.
+static inline ploy_searcher *pl_stock_searcher(const ploy_stock *stock) {
+    return stock->searcher;
+}
+
+#endif

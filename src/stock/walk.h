@@ -1,0 +1,65 @@
+// One tick of walking, and what else the stock strategies have in common.
+#ifndef PL_STOCK_WALK_H
+#define PL_STOCK_WALK_H
+
+#include <float.h>
+
+#include "base/compiler.h"
+#include "stock/stock.h"
+
+// How a tick of walking went. It needs no frame, so that a batch takes one only to fail.
+typedef struct pl_walked {
+    ploy_step step;             // PLOY_CONTINUE, or a success or failure of the kind that T5 asks for
+    ploy_stock_failure failure; // 0 unless the step is a failure
+} pl_walked;
+
+// Takes `body` toward `goal` for `elapsed` seconds, or until it is `within` that distance. The goal may
+// differ from call to call.
+pl_walked pl_walk(const ploy_stock *stock, ploy_body *body, ploy_route *route, ploy_vec2 goal, float within,
+                  float elapsed);
+
+// The step with which to fail before having acted.
+static inline ploy_step pl_give_up(ploy_frame *frame, ploy_stock_failure failure) {
+    return ploy_hand_on(ploy_fail(frame, PLOY_FAILED, (int32_t)failure));
+}
+
+static inline ploy_step pl_walked_step(ploy_frame *frame, pl_walked walked) {
+    if (PL_LIKELY(!walked.failure)) return walked.step;
+    ploy_step step = pl_give_up(frame, walked.failure);
+    return walked.step & PLOY_HANDS_ON ? step : ploy_use_tick(step);
+}
+
+// Both are false for NaN and infinity.
+static inline bool pl_is_amount(float amount) {
+    return amount >= 0 && amount <= FLT_MAX;
+}
+static inline bool pl_is_place(ploy_vec2 place) {
+    const float most = PLOY_CROWD_EXTENT; // so that a squared distance is finite
+    return place.x >= -most && place.x <= most && place.y >= -most && place.y <= most;
+}
+
+static inline bool pl_body_is_sound(const ploy_body *body) {
+    return pl_is_place(body->position) && pl_is_amount(body->speed);
+}
+
+// Whether any way leads there.
+static inline bool pl_can_reach(const ploy_stock *stock, const ploy_body *body, ploy_vec2 place) {
+    return body->flies || ploy_grid_connected(stock->grid, ploy_tile_at(body->position), ploy_tile_at(place));
+}
+
+// clang-format off
+// The head of a stock strategy's description, whose name is not that of its struct.
+#define PL_STOCK_STRATEGY(Struct, title)                                                                     \
+    .size = sizeof(ploy_strategy), .state_size = sizeof(Struct), .name = (title), .for_type = &ploy_body_type
+
+// The members of the `route` in a state.
+#define PL_ROUTE_MEMBER(Struct, member, kind)                                                                \
+    {"route_" #member, kind, PLOY_ROLE_FIELD, offsetof(Struct, route) + offsetof(ploy_route, member),        \
+     sizeof(((ploy_route *)0)->member), NULL, NULL}
+#define PL_ROUTE_MEMBERS(Struct)                                                                             \
+    PL_ROUTE_MEMBER(Struct, at, PLOY_KIND_VEC2),      PL_ROUTE_MEMBER(Struct, goal, PLOY_KIND_VEC2),         \
+    PL_ROUTE_MEMBER(Struct, corners, PLOY_KIND_UINT), PL_ROUTE_MEMBER(Struct, count, PLOY_KIND_BYTE),        \
+    PL_ROUTE_MEMBER(Struct, planned, PLOY_KIND_BOOL)
+// clang-format on
+
+#endif
