@@ -4,9 +4,7 @@
 #include "base/error.h"
 #include "space/crowd_index.h"
 
-#ifndef POINTS_PER_CELL
 #define POINTS_PER_CELL 1.5
-#endif
 
 // A smaller box is not divided. This keeps `scale` finite and, as a child is at most a quarter as wide as its
 // parent, lattices less than 60 deep.
@@ -46,9 +44,7 @@ static void choose_cells(pl_crowd_lattice *lattice) {
     lattice->scale = (float)(1 / size);
     lattice->columns = (uint32_t)(width / size) + 1;
     lattice->rows = (uint32_t)(height / size) + 1;
-    // A float may round these up when there are over 2^24 cells in a row.
-    if (lattice->columns > 1 << 24) lattice->columns = 1 << 24;
-    if (lattice->rows > 1 << 24) lattice->rows = 1 << 24;
+    // These are exact, as PLOY_CROWD_MAX_POINTS keeps them below 2^24.
     lattice->last = (ploy_vec2){(float)(lattice->columns - 1), (float)(lattice->rows - 1)};
 }
 
@@ -141,12 +137,24 @@ static void fill_lattice(ploy_crowd *crowd, uint32_t index, const pl_crowd_point
     memset(sums, 0, (crowd->words.count - lattice.sums) * sizeof *sums);
     uint32_t most = sort_by_cell(crowd, lattice, points, sums + lattice.columns);
     if (pl_crowd_is_pile(&lattice))
-        sort_pile_by_key(crowd->numbers.items + lattice.begin, lattice.count, crowd->keys.items);
+        sort_pile_by_key(crowd->numbers.items + lattice.begin, lattice.count, crowd->added_keys.items);
     else if (most > PL_CROWD_CROWDED)
         plan_children(crowd, &lattice, promised);
 
     sums = crowd->words.items + lattice.sums;
     for (uint32_t cell = 0; cell <= cells; cell++) sums[cell + lattice.columns] += sums[cell];
+}
+
+// Fetched all at once they cost little, while a query would wait for each in turn.
+static void gather_sorted_keys(ploy_crowd *crowd) {
+    const uint64_t *added = crowd->added_keys.items;
+    const uint32_t *numbers = crowd->numbers.items;
+    uint64_t *keys = crowd->keys.items;
+    for (uint32_t parties = crowd->parties; parties; parties &= parties - 1) {
+        const pl_crowd_lattice *lattice = &crowd->lattices.items[pl_lowest_bit(parties)];
+        for (uint32_t i = lattice->begin; i < lattice->begin + lattice->count; i++)
+            keys[i] = added[numbers[i]];
+    }
 }
 
 // Room for the parties' lattices and, so that a crowd that bunches up seldom needs more, a level of children.
@@ -157,7 +165,7 @@ static bool reserve_for_build(ploy_crowd *crowd) {
     size_t words = most_words_for(count) + 2 * count + PLOY_CROWD_PARTIES * most_words_for(0);
     return PL_RESERVE(allocator, crowd->lattices, PLOY_CROWD_PARTIES + count / PL_CROWD_CROWDED) &&
            PL_RESERVE(allocator, crowd->words, words) && PL_RESERVE(allocator, crowd->positions, padded) &&
-           PL_RESERVE(allocator, crowd->numbers, padded) && PL_RESERVE(allocator, crowd->keys, count) &&
+           PL_RESERVE(allocator, crowd->numbers, padded) && PL_RESERVE(allocator, crowd->keys, padded) &&
            PL_RESERVE(allocator, crowd->cell_of_point, count) &&
            PL_RESERVE(allocator, crowd->unsorted, count);
 }
@@ -166,7 +174,6 @@ ploy_status ploy_crowd_build(ploy_crowd *crowd, ploy_error *error) {
     if (!crowd) return pl_error(error, PLOY_ERROR_ARGUMENT, "%s: `crowd` is NULL", __func__);
     if (!reserve_for_build(crowd)) return pl_error(error, PLOY_ERROR_MEMORY, "%s: out of memory", __func__);
     crowd->count = crowd->added_keys.count;
-    if (crowd->count) memcpy(crowd->keys.items, crowd->added_keys.items, crowd->count * sizeof(uint64_t));
     crowd->parties = 0;
     crowd->words.count = 0;
     crowd->lattices.count = PLOY_CROWD_PARTIES;
@@ -192,5 +199,6 @@ ploy_status ploy_crowd_build(ploy_crowd *crowd, ploy_error *error) {
                                                         crowd->numbers.items[run->begin + i]};
         fill_lattice(crowd, child, crowd->unsorted.items, &promised);
     }
+    gather_sorted_keys(crowd);
     return PLOY_OK;
 }

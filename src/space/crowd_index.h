@@ -15,8 +15,8 @@
 #include "base/memory.h"
 
 enum {
-    PL_CROWD_CROWDED = 32, // a cell with more points than this gets a child
-    PL_CROWD_CHUNK = 8,    // points are scanned this many at a time
+    PL_CROWD_CROWDED = 128, // a cell with more points than this gets a child
+    PL_CROWD_CHUNK = 8,     // points are scanned this many at a time
 };
 
 typedef struct pl_crowd_point {
@@ -52,7 +52,7 @@ struct ploy_crowd {
     PL_ARRAY(uint32_t) words;
     PL_ARRAY(ploy_vec2) positions; // sorted; after each party comes a chunk of NaN for scans to run into
     PL_ARRAY(uint32_t) numbers;    // sorted likewise
-    PL_ARRAY(uint64_t) keys;       // by number
+    PL_ARRAY(uint64_t) keys;       // sorted likewise
 
     // What has been added for the next build. A point that is nowhere has only a key.
     PL_ARRAY(uint64_t) added_keys;
@@ -96,16 +96,16 @@ static inline uint32_t pl_crowd_start(const ploy_crowd *crowd, const pl_crowd_la
     return sums[lattice->columns] - sums[0];
 }
 
+static inline bool pl_crowd_cells_contain(pl_crowd_cells outer, pl_crowd_cells inner) {
+    return outer.x0 <= inner.x0 && outer.y0 <= inner.y0 && inner.x1 <= outer.x1 && inner.y1 <= outer.y1;
+}
+
 // The sums wrap around, and their differences are right all the same.
 static inline uint32_t pl_crowd_count_in(const ploy_crowd *crowd, const pl_crowd_lattice *lattice,
                                          pl_crowd_cells cells) {
     const uint32_t *before = crowd->words.items + (lattice->sums + cells.y0 * lattice->columns);
     const uint32_t *after = crowd->words.items + (lattice->sums + (cells.y1 + 1) * lattice->columns);
     return (after[cells.x1 + 1] - after[cells.x0]) - (before[cells.x1 + 1] - before[cells.x0]);
-}
-
-static inline uint64_t pl_crowd_key(const ploy_crowd *crowd, uint32_t point) {
-    return crowd->keys.items[crowd->numbers.items[point]];
 }
 
 #endif

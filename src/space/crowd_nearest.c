@@ -4,30 +4,34 @@
 #include "base/error.h"
 #include "space/crowd_search.h"
 
-PL_INLINE bool find_nearest_point(const ploy_crowd *crowd, ploy_vec2 at, float radius, uint32_t parties,
-                                  ploy_crowd_filter *filter, void *user, ploy_crowd_hit *hit) {
+static inline bool report_no_hit(ploy_crowd_hit *hit) {
+    if (hit) memset(hit, 0, sizeof *hit);
+    return false;
+}
+
+// Out of line, so that a query with nobody near need not set up a search.
+PL_NOINLINE static bool find_nearest_point(const ploy_crowd *crowd, ploy_vec2 at, float radius,
+                                           uint32_t parties, ploy_crowd_filter *filter, void *user,
+                                           ploy_crowd_hit *hit) {
     pl_crowd_search search = {.crowd = crowd, .at = at, .filter = filter, .user = user};
     pl_crowd_search_parties(&search, radius, parties);
-    bool found = search.best != PL_CROWD_NO_POINT;
-    if (!hit) return found;
-    memset(hit, 0, sizeof *hit);
-    if (!found) return false;
-    hit->key = pl_crowd_key(crowd, search.best);
-    hit->position = crowd->positions.items[search.best];
-    hit->distance = sqrtf(search.limit);
-    hit->party = (uint8_t)search.best_party;
-    hit->found = true;
+    if (search.best == PL_CROWD_NO_POINT) return report_no_hit(hit);
+    if (hit)
+        *hit = (ploy_crowd_hit){crowd->keys.items[search.best], crowd->positions.items[search.best],
+                                sqrtf(search.limit), (uint8_t)search.best_party, true};
     return true;
 }
 
 bool ploy_crowd_nearest(const ploy_crowd *crowd, ploy_vec2 at, float radius, uint32_t parties,
                         ploy_crowd_hit *hit) {
-    return find_nearest_point(crowd, at, radius, parties, NULL, NULL, hit);
+    parties = pl_crowd_parties_near(crowd, at, radius, parties);
+    return parties ? find_nearest_point(crowd, at, radius, parties, NULL, NULL, hit) : report_no_hit(hit);
 }
 
 bool ploy_crowd_nearest_if(const ploy_crowd *crowd, ploy_vec2 at, float radius, uint32_t parties,
                            ploy_crowd_filter *filter, void *user, ploy_crowd_hit *hit) {
-    return find_nearest_point(crowd, at, radius, parties, filter, user, hit);
+    parties = pl_crowd_parties_near(crowd, at, radius, parties);
+    return parties ? find_nearest_point(crowd, at, radius, parties, filter, user, hit) : report_no_hit(hit);
 }
 
 static bool is_another_key(void *except, uint64_t key) {
@@ -47,7 +51,7 @@ static void find_enemies_of_party(const ploy_crowd *crowd, uint32_t party, float
         ploy_vec2 at = crowd->positions.items[point];
         ploy_crowd_hit *hit = &hits[crowd->numbers.items[point]];
         if (enemies >> party & 1)
-            ploy_crowd_nearest_except(crowd, at, radius, enemies, pl_crowd_key(crowd, point), hit);
+            ploy_crowd_nearest_except(crowd, at, radius, enemies, crowd->keys.items[point], hit);
         else
             ploy_crowd_nearest(crowd, at, radius, enemies, hit);
     }

@@ -1,12 +1,12 @@
-// The query for all points within a radius. The caller's array serves as a heap with the furthest hit on top,
-// and `distance` is squared until the end.
+// The query for all points within a radius. Hits gather in the caller's array, with `distance` squared until
+// the end. Once it overflows, it is a heap with the furthest on top.
 #include "space/crowd_search.h"
 
-typedef struct hit_heap {
+typedef struct hit_list {
     ploy_crowd_hit *hits;
     uint32_t capacity;
     uint32_t seen;
-} hit_heap;
+} hit_list;
 
 static bool hit_comes_before(const ploy_crowd_hit *a, const ploy_crowd_hit *b) {
     if (a->distance != b->distance) return a->distance < b->distance;
@@ -25,30 +25,47 @@ static void sift_hit_down(ploy_crowd_hit *hits, uint32_t count, uint32_t at, plo
     hits[at] = hit;
 }
 
+static void make_heap_of_hits(ploy_crowd_hit *hits, uint32_t count) {
+    for (uint32_t at = count / 2; at-- > 0;) sift_hit_down(hits, count, at, hits[at]);
+}
+
 static void keep_hit_if_near(void *user, const ploy_crowd_hit *hit) {
-    hit_heap *heap = user;
-    uint32_t at = heap->seen++;
-    if (at < heap->capacity) {
-        for (; at && hit_comes_before(&heap->hits[(at - 1) / 2], hit); at = (at - 1) / 2)
-            heap->hits[at] = heap->hits[(at - 1) / 2];
-        heap->hits[at] = *hit;
-    } else if (heap->capacity && hit_comes_before(hit, &heap->hits[0])) {
-        sift_hit_down(heap->hits, heap->capacity, 0, *hit);
+    hit_list *list = user;
+    uint32_t at = list->seen++;
+    if (at < list->capacity) {
+        list->hits[at] = *hit;
+    } else if (list->capacity) {
+        if (at == list->capacity) make_heap_of_hits(list->hits, list->capacity);
+        if (hit_comes_before(hit, &list->hits[0])) sift_hit_down(list->hits, list->capacity, 0, *hit);
+    }
+}
+
+// By heap until few are left, and those by insertion, which is quicker for the usual handful.
+static void sort_hits(ploy_crowd_hit *hits, uint32_t count) {
+    enum { FEW = 48 };
+    if (count > FEW) make_heap_of_hits(hits, count);
+    for (; count > FEW; count--) {
+        ploy_crowd_hit furthest = hits[0];
+        sift_hit_down(hits, count - 1, 0, hits[count - 1]);
+        hits[count - 1] = furthest;
+    }
+    for (uint32_t i = 1; i < count; i++) {
+        ploy_crowd_hit hit = hits[i];
+        uint32_t at = i;
+        for (; at && hit_comes_before(&hit, &hits[at - 1]); at--) hits[at] = hits[at - 1];
+        hits[at] = hit;
     }
 }
 
 uint32_t ploy_crowd_within(const ploy_crowd *crowd, ploy_vec2 at, float radius, uint32_t parties,
                            ploy_crowd_hit *hits, uint32_t capacity) {
-    hit_heap heap = {hits, hits ? capacity : 0, 0};
-    pl_crowd_search search = {.crowd = crowd, .at = at, .collect = keep_hit_if_near, .user = &heap};
-    pl_crowd_search_parties(&search, radius, parties);
-    if (!hits) return heap.seen;
+    hit_list list = {hits, hits ? capacity : 0, 0};
+    pl_crowd_search search = {.crowd = crowd, .at = at, .collect = keep_hit_if_near, .user = &list};
+    pl_crowd_search_parties(&search, radius, pl_crowd_parties_near(crowd, at, radius, parties));
+    if (!hits) return list.seen;
 
-    for (uint32_t count = heap.seen < capacity ? heap.seen : capacity; count-- > 0;) {
-        ploy_crowd_hit furthest = hits[0];
-        sift_hit_down(hits, count, 0, hits[count]);
-        furthest.distance = sqrtf(furthest.distance);
-        hits[count] = furthest;
-    }
-    return heap.seen;
+    uint32_t count = list.seen < capacity ? list.seen : capacity;
+    sort_hits(hits, count);
+    for (uint32_t i = 0; i < count; i++) hits[i].distance = sqrtf(hits[i].distance);
+    return list.seen;
 }

@@ -11,7 +11,7 @@
 
 #include <cmocka.h>
 
-enum { MOST = 2500, QUERIES = 100 };
+enum { MOST = 5000, QUERIES = 100 };
 
 typedef ploy_vec2 layout(uint64_t *seed, uint32_t index);
 
@@ -150,7 +150,7 @@ static float choose_radius(const scene *world, ploy_vec2 at, uint32_t parties, u
 }
 
 static void check_layout(layout *place) {
-    static const uint32_t counts[] = {70, MOST, 0, 1, 2, 9, 400};
+    static const uint32_t counts[] = {70, MOST, 0, 1, 2, 9, 700};
     static const uint32_t masks[] = {1, 1u << 31, 1, 1u << 31, PLOY_CROWD_EVERYONE, 0x0ff0};
     static scene world;
     for (int i = 0; i < 2; i++)

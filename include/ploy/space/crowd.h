@@ -25,7 +25,7 @@
 #define PLOY_CROWD_EXTENT 1e18f
 
 // The most points that a crowd can hold.
-#define PLOY_CROWD_MAX_POINTS 0x10000000u
+#define PLOY_CROWD_MAX_POINTS 16777216u
 
 typedef struct ploy_crowd ploy_crowd;
 
