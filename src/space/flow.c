@@ -36,6 +36,7 @@ static const struct {
 // Cells are laid out as the grid's are.
 struct ploy_flow {
     int32_t width, height, stride;
+    pl_extent extent;
     uint32_t cell_count;
     uint8_t *headings; // with FLOW_SETTLED
     uint32_t *costs;
@@ -58,6 +59,7 @@ ploy_flow *ploy_flow_create(const ploy_grid *grid, ploy_error *error) {
         *flow = (ploy_flow){.width = grid->width,
                             .height = grid->height,
                             .stride = grid->stride,
+                            .extent = grid->extent,
                             .cell_count = grid->cell_count,
                             .allocator = grid->allocator};
         flow->headings = pl_alloc(&flow->allocator, flow->cell_count, sizeof *flow->headings);
@@ -107,24 +109,34 @@ PL_INLINE void flow_offer(FlowBuild *build, int32_t cell, uint64_t cost, uint32_
     *queue->tail++ = cell;
 }
 
-// Offers the step into `cell` to each neighbour that can take it.
+PL_INLINE void flow_offer_straight(FlowBuild *build, int32_t into, uint32_t way, uint64_t cost,
+                                   FlowQueue *queue) {
+    flow_offer(build, into - pl_way_step(build->stride, way), cost, 1 + way, queue);
+}
+
+PL_INLINE void flow_offer_diagonal(FlowBuild *build, int32_t into, uint32_t way, uint64_t cost) {
+    int32_t a = pl_way_step(build->stride, way), b = pl_way_step(build->stride, (way + 1) % PL_WAYS);
+    if ((build->kinds[into - a] | build->kinds[into - b]) & PLOY_TILE_SOLID) return;
+    flow_offer(build, into - a - b, cost, FLOW_DIAGONALS + way, &build->queues[FLOW_DIAGONAL_QUEUE]);
+}
+
+// Offers the step into `cell` to each neighbour that can take it. The ways are written out so that their
+// offsets are constants.
 PL_INLINE void flow_spread(FlowBuild *build, int32_t cell) {
-    const uint8_t *kinds = build->kinds;
     uint64_t cost = build->costs[cell];
-    bool solid = kinds[cell] & PLOY_TILE_SOLID;
+    bool solid = build->kinds[cell] & PLOY_TILE_SOLID;
     bool breaks = solid && cost > 0; // a goal is not broken through
     uint64_t straight = cost + PLOY_FLOW_STRAIGHT + (breaks ? build->break_cost : 0);
     FlowQueue *queue = &build->queues[breaks ? FLOW_BREAK_QUEUE : FLOW_STRAIGHT_QUEUE];
-    for (uint32_t way = 0; way < PL_WAYS; way++)
-        flow_offer(build, cell - pl_way_step(build->stride, way), straight, 1 + way, queue);
+    flow_offer_straight(build, cell, PL_EAST, straight, queue);
+    flow_offer_straight(build, cell, PL_SOUTH, straight, queue);
+    flow_offer_straight(build, cell, PL_WEST, straight, queue);
+    flow_offer_straight(build, cell, PL_NORTH, straight, queue);
     if (solid) return;
-
-    for (uint32_t way = 0; way < PL_WAYS; way++) {
-        int32_t a = pl_way_step(build->stride, way), b = pl_way_step(build->stride, (way + 1) % PL_WAYS);
-        if ((kinds[cell - a] | kinds[cell - b]) & PLOY_TILE_SOLID) continue;
-        flow_offer(build, cell - a - b, cost + PLOY_FLOW_DIAGONAL, FLOW_DIAGONALS + way,
-                   &build->queues[FLOW_DIAGONAL_QUEUE]);
-    }
+    flow_offer_diagonal(build, cell, PL_EAST, cost + PLOY_FLOW_DIAGONAL);
+    flow_offer_diagonal(build, cell, PL_SOUTH, cost + PLOY_FLOW_DIAGONAL);
+    flow_offer_diagonal(build, cell, PL_WEST, cost + PLOY_FLOW_DIAGONAL);
+    flow_offer_diagonal(build, cell, PL_NORTH, cost + PLOY_FLOW_DIAGONAL);
 }
 
 // The cheapest cell that is not settled yet, or 0 if there is none.
@@ -191,7 +203,7 @@ ploy_status ploy_flow_build(ploy_flow *flow, const ploy_grid *grid, const ploy_f
 // ---- Looking up
 
 PL_INLINE bool flow_covers(const ploy_flow *flow, ploy_vec2 position) {
-    return flow && pl_point_within(position, flow->width, flow->height);
+    return flow && pl_point_within(position, flow->extent);
 }
 
 PL_INLINE uint32_t flow_heading_at(const ploy_flow *flow, ploy_vec2 position) {

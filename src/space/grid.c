@@ -61,6 +61,7 @@ static ploy_grid *allocate_grid(const ploy_grid_def *def) {
     grid->width = def->width;
     grid->height = def->height;
     grid->stride = def->width + 2;
+    grid->extent = pl_extent_of((ploy_vec2){(float)def->width, (float)def->height});
     grid->cell_count = (uint32_t)(grid->stride * (def->height + 2));
     grid->kinds = pl_alloc(allocator, grid->cell_count, sizeof *grid->kinds);
     grid->room = pl_alloc(allocator, grid->cell_count, sizeof *grid->room);

@@ -3,6 +3,8 @@
 #ifndef PL_SPACE_GRID_H
 #define PL_SPACE_GRID_H
 
+#include <string.h>
+
 #include <ploy/space/grid.h>
 
 #include "base/compiler.h"
@@ -15,11 +17,18 @@ typedef struct pl_jumps {
     uint16_t way[PL_WAYS];
 } pl_jumps;
 
+// A width and a height as the bits of floats. Those of floats that are not negative are in the order of their
+// values, and those of all others are higher, so one comparison of integers checks a coordinate.
+typedef struct pl_extent {
+    uint32_t x, y;
+} pl_extent;
+
 // A cell is the index of a tile in the arrays below. They have a border of rock one tile wide, so the
 // neighbours of a tile can be read without a check.
 struct ploy_grid {
     int32_t width, height;
     int32_t stride; // width + 2
+    pl_extent extent;
     uint32_t cell_count;
     uint8_t *kinds;
     uint8_t *room; // the distance in king's moves to the nearest tile that is not open, up to a limit
@@ -40,9 +49,18 @@ PL_INLINE bool pl_grid_holds(const ploy_grid *grid, ploy_tile tile) {
     return grid && (uint32_t)tile.x < (uint32_t)grid->width && (uint32_t)tile.y < (uint32_t)grid->height;
 }
 
+PL_INLINE pl_extent pl_extent_of(ploy_vec2 point) {
+    pl_extent bits;
+    memcpy(&bits, &point, sizeof bits);
+    return bits;
+}
+
 // False for NaN.
-PL_INLINE bool pl_point_within(ploy_vec2 point, int32_t width, int32_t height) {
-    return point.x >= 0 && point.y >= 0 && point.x < (float)width && point.y < (float)height;
+PL_INLINE bool pl_point_within(ploy_vec2 point, pl_extent extent) {
+    const uint32_t minus_zero = UINT32_C(1) << 31;
+    pl_extent bits = pl_extent_of(point);
+    return (PL_LIKELY(bits.x < extent.x) || bits.x == minus_zero) &&
+           (PL_LIKELY(bits.y < extent.y) || bits.y == minus_zero);
 }
 
 // The tile of a point that is known to be within a grid.

@@ -86,9 +86,7 @@ static PL_NOINLINE bool line_is_clear_by_trace(const ploy_grid *grid, ploy_vec2 
 }
 
 PL_INLINE bool line_is_clear(const ploy_grid *grid, ploy_vec2 from, ploy_vec2 to, uint8_t blocking) {
-    if (!grid || !pl_point_within(from, grid->width, grid->height) ||
-        !pl_point_within(to, grid->width, grid->height))
-        return false;
+    if (!grid || !pl_point_within(from, grid->extent) || !pl_point_within(to, grid->extent)) return false;
     return line_has_room(grid, pl_tile_within(from), pl_tile_within(to)) ||
            line_is_clear_by_trace(grid, from, to, blocking);
 }
@@ -103,9 +101,9 @@ bool ploy_grid_can_walk(const ploy_grid *grid, ploy_vec2 from, ploy_vec2 to) {
 
 // ---- Moving
 
-static bool move_can_start(const ploy_grid *grid, const ploy_vec2 *position, ploy_vec2 to) {
-    return grid && position && pl_point_within(*position, grid->width, grid->height) &&
-           fabsf(to.x) <= FLT_MAX && fabsf(to.y) <= FLT_MAX;
+PL_INLINE bool move_can_start(const ploy_grid *grid, const ploy_vec2 *position, ploy_vec2 to) {
+    return grid && position && pl_point_within(*position, grid->extent) && fabsf(to.x) <= FLT_MAX &&
+           fabsf(to.y) <= FLT_MAX;
 }
 
 static bool move_refuse(ploy_tile *blocker) {
@@ -114,7 +112,7 @@ static bool move_refuse(ploy_tile *blocker) {
 }
 
 // The point `share` of the way along. Doubles do not overflow on any two floats.
-static ploy_vec2 move_part_way(ploy_vec2 from, ploy_vec2 to, double share) {
+PL_INLINE ploy_vec2 move_part_way(ploy_vec2 from, ploy_vec2 to, double share) {
     return (ploy_vec2){(float)(from.x + ((double)to.x - from.x) * share),
                        (float)(from.y + ((double)to.y - from.y) * share)};
 }
@@ -163,22 +161,20 @@ static PL_NOINLINE bool move_by_trace(const ploy_grid *grid, ploy_vec2 *position
     return false;
 }
 
-// It asks for room before it asks whether the tile is the same: among a horde the first is nearly always so,
-// while the second would be mispredicted at every border.
-PL_INLINE bool move_straight(const ploy_grid *grid, ploy_vec2 *position, ploy_vec2 to, ploy_tile *blocker) {
-    if (grid && position && pl_point_within(*position, grid->width, grid->height) &&
-        pl_point_within(to, grid->width, grid->height)) {
-        ploy_tile a = pl_tile_within(*position), b = pl_tile_within(to);
-        if (line_has_room(grid, a, b) || (a.x == b.x && a.y == b.y)) {
-            *position = to;
-            return true;
-        }
-    }
-    return move_by_trace(grid, position, to, blocker);
+// True if a step is plainly free. It asks for room before it asks whether the tile is the same: among a horde
+// the first is nearly always so, while the second would be mispredicted at every border.
+PL_INLINE bool move_is_plain(const ploy_grid *grid, ploy_vec2 from, ploy_vec2 to) {
+    if (!pl_point_within(from, grid->extent) || !pl_point_within(to, grid->extent)) return false;
+    ploy_tile a = pl_tile_within(from), b = pl_tile_within(to);
+    bool neighbours = (uint32_t)(b.x - a.x + 1) <= 2 && (uint32_t)(b.y - a.y + 1) <= 2;
+    return (neighbours && grid->room[pl_cell(grid->stride, a)] > 1) || (a.x == b.x && a.y == b.y);
 }
 
 bool ploy_grid_try_move(const ploy_grid *grid, ploy_vec2 *position, ploy_vec2 to, ploy_tile *blocker) {
-    return move_straight(grid, position, to, blocker);
+    if (PL_UNLIKELY(!grid || !position || !move_is_plain(grid, *position, to)))
+        return move_by_trace(grid, position, to, blocker);
+    *position = to;
+    return true;
 }
 
 // A walker at `at` has been stopped by `tile`, and its line to `goal` runs mainly along x. If that line only
@@ -227,7 +223,7 @@ static PL_NOINLINE bool move_round_corner(const ploy_grid *grid, ploy_vec2 *posi
     return true;
 }
 
-static double move_distance(ploy_vec2 from, ploy_vec2 to) {
+PL_INLINE double move_distance(ploy_vec2 from, ploy_vec2 to) {
     double dx = (double)to.x - from.x, dy = (double)to.y - from.y;
     return sqrt(dx * dx + dy * dy);
 }
@@ -243,8 +239,10 @@ ploy_move_result ploy_grid_move_toward(const ploy_grid *grid, ploy_vec2 *positio
     ploy_vec2 to = step >= left ? goal : move_part_way(from, goal, step / left);
 
     ploy_tile stopped_by;
-    if (move_straight(grid, position, to, &stopped_by))
+    if (move_is_plain(grid, from, to) || move_by_trace(grid, position, to, &stopped_by)) {
+        *position = to;
         return to.x == goal.x && to.y == goal.y ? PLOY_MOVE_ARRIVED : PLOY_MOVE_UNDER_WAY;
+    }
     double unused = step - move_distance(from, *position);
     if (move_round_corner(grid, position, goal, stopped_by, unused > 0 ? (float)unused : 0))
         return PLOY_MOVE_UNDER_WAY;

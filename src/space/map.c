@@ -9,6 +9,10 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+#ifdef _MSC_VER
+#pragma warning(disable : 4996) // fopen and strerror are standard C
+#endif
+
 enum {
     MAP_NAME_SHOWN = 100,            // a longer name is cut at the front, so that the cause still fits
     MAP_WORD_SHOWN = 24,             // likewise for what a message quotes, which is cut at the back

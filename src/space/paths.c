@@ -68,6 +68,7 @@ PL_INLINE void path_heap_rise(uint64_t *heap, uint32_t hole, uint64_t key) {
 }
 
 // Sinks the hole to a leaf and lets the last key rise from there, which spares a branch that predicts badly.
+// If the last key is itself lifted on the way down, the hole ends beyond the heap and stays there.
 static uint64_t path_heap_pop(ploy_searcher *searcher) {
     uint64_t *heap = searcher->heap.items;
     uint64_t least = heap[0];

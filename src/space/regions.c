@@ -30,23 +30,26 @@ static RegionFlood flood_start(ploy_grid *grid, int32_t seed, uint32_t to) {
     return flood;
 }
 
+// Takes in `cell` if it has the old label. True if it has another flood's.
+PL_INLINE bool flood_touch(ploy_grid *grid, RegionFlood *flood, uint32_t cell) {
+    uint32_t label = grid->labels[cell];
+    if (label != flood->from) return label != flood->to && label;
+    grid->labels[cell] = flood->to;
+    grid->flood_links[cell] = 0;
+    grid->flood_links[flood->last] = cell;
+    flood->last = cell;
+    flood->count++;
+    return false;
+}
+
 // Spreads from one cell. True if that cell touches another flood of the same region.
 PL_INLINE bool flood_step(ploy_grid *grid, RegionFlood *flood) {
-    bool met = false;
-    for (uint32_t way = 0; way < PL_WAYS; way++) {
-        uint32_t cell = flood->next + (uint32_t)pl_way_step(grid->stride, way);
-        uint32_t label = grid->labels[cell];
-        if (label == flood->from) {
-            grid->labels[cell] = flood->to;
-            grid->flood_links[cell] = 0;
-            grid->flood_links[flood->last] = cell;
-            flood->last = cell;
-            flood->count++;
-        } else if (label != flood->to && label) {
-            met = true;
-        }
-    }
-    flood->next = grid->flood_links[flood->next];
+    uint32_t cell = flood->next, stride = (uint32_t)grid->stride;
+    bool met = flood_touch(grid, flood, cell + 1);
+    met |= flood_touch(grid, flood, cell - 1);
+    met |= flood_touch(grid, flood, cell + stride);
+    met |= flood_touch(grid, flood, cell - stride);
+    flood->next = grid->flood_links[cell];
     return met;
 }
 

@@ -170,8 +170,8 @@ static void the_edge_stops_a_step_of_any_length(void **state) {
     (void)state;
     ploy_grid_def def = {.size = sizeof def, .width = PLOY_GRID_MAX_SIDE, .height = 3};
     ploy_grid *grid = ploy_grid_create(&def, NULL);
-    const float far[] = {-FLT_MAX, -1e9f, -9000, -1, -FLT_TRUE_MIN, 0, 1.5f, 4096, 12000, 1e9f, FLT_MAX};
-    const ploy_vec2 starts[] = {{0, 0}, {FLT_TRUE_MIN, 1e-20f}, {7.25f, 1.5f}, {4095.9997f, 2.9999998f}};
+    const float far[] = {-FLT_MAX, -1e9f, -9000, -1, -FLT_TRUE_MIN, -0.0f, 1.5f, 4096, 12000, 1e9f, FLT_MAX};
+    const ploy_vec2 starts[] = {{-0.0f, 0}, {FLT_TRUE_MIN, 1e-20f}, {7.25f, 1.5f}, {4095.9997f, 2.9999998f}};
     for (size_t i = 0; i < (size_t)4 * 11 * 11; i++) {
         ploy_vec2 to = {far[i / 4 % 11], far[i / 44]}, at = starts[i % 4], walker = at;
         bool inside = !tiles_solid(grid, ploy_tile_at(to));
