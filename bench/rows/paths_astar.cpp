@@ -11,8 +11,8 @@ namespace {
 constexpr std::uint32_t straight = 2378, diagonal = 3363;
 constexpr int move_x[8] = {1, 0, -1, 0, 1, -1, -1, 1}, move_y[8] = {0, 1, 0, -1, 1, 1, -1, -1};
 
-std::size_t index_of(int x, int y, int width) {
-    return static_cast<std::size_t>(y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(x);
+std::uint32_t index_of(int x, int y, int width) {
+    return static_cast<std::uint32_t>(y * width + x);
 }
 
 std::uint32_t octile(int x, int y, ploy_tile goal) {
@@ -41,23 +41,29 @@ AStar::AStar(int width, int height, const std::vector<std::uint8_t> &kinds)
     }
 }
 
-inline void AStar::push(std::size_t hole, Entry entry) {
-    for (; hole > 0 && entry.key < heap_[(hole - 1) / 2].key; hole = (hole - 1) / 2)
-        heap_[hole] = heap_[(hole - 1) / 2];
-    heap_[hole] = entry;
+inline void AStar::put(std::size_t place, Entry entry) {
+    heap_[place] = entry;
+    nodes_[entry.node].place = static_cast<std::uint32_t>(place);
 }
 
-// The same branch-free descent as Ploy's own heap has, which is faster than std::priority_queue.
+inline void AStar::rise(std::size_t hole, Entry entry) {
+    for (; hole > 0 && entry.key < heap_[(hole - 1) / 2].key; hole = (hole - 1) / 2)
+        put(hole, heap_[(hole - 1) / 2]);
+    put(hole, entry);
+}
+
+// The same branch-free descent as Ploy's own heap has.
 inline AStar::Entry AStar::pop() {
     const Entry least = heap_.front();
     const std::size_t count = heap_.size() - 1;
     std::size_t hole = 0;
     for (std::size_t child = 1; child < count; child = 2 * hole + 1) {
-        child += heap_[child + 1].key < heap_[child].key;
-        heap_[hole] = heap_[child];
+        const bool second_is_less = heap_[child + 1].key < heap_[child].key;
+        child += second_is_less & (child + 1 < count);
+        put(hole, heap_[child]);
         hole = child;
     }
-    push(hole, heap_.back());
+    rise(hole, heap_.back());
     heap_.pop_back();
     return least;
 }
@@ -74,29 +80,31 @@ double AStar::trace_back(ploy_tile start, ploy_tile goal) {
     return length;
 }
 
+// The heuristic is consistent, so a closed node is never offered a lower cost and needs no mark.
 double AStar::find(ploy_tile start, ploy_tile goal) {
-    const std::uint32_t search = ++search_;
-    nodes_[index_of(start.x, start.y, width_)] = {0, search & 0xfffffff, 0, 0};
-    heap_.assign(1, {0, start.x, start.y});
+    const std::uint32_t search = ++search_, first = index_of(start.x, start.y, width_);
+    nodes_[first] = {search, 0, 0, 0};
+    heap_.assign(1, {0, first, static_cast<std::int16_t>(start.x), static_cast<std::int16_t>(start.y)});
     while (!heap_.empty()) {
         const Entry at = pop();
         if (at.x == goal.x && at.y == goal.y) return trace_back(start, goal);
-        const std::size_t index = index_of(at.x, at.y, width_);
-        Node &node = nodes_[index];
-        if (node.closed) continue;
-        node.closed = 1;
-
-        const std::uint32_t so_far = node.cost;
-        for (std::uint32_t moves = moves_[index]; moves; moves &= moves - 1) {
+        const std::uint32_t so_far = nodes_[at.node].cost;
+        for (std::uint32_t moves = moves_[at.node]; moves; moves &= moves - 1) {
             const auto move = static_cast<std::uint32_t>(std::countr_zero(moves));
             const int x = at.x + move_x[move], y = at.y + move_y[move];
-            const std::uint32_t cost = so_far + (move < 4 ? straight : diagonal);
-            Node &next = nodes_[index_of(x, y, width_)];
-            if (next.search == search && next.cost <= cost) continue;
-            next = {cost, search & 0xfffffff, move & 7, 0};
+            const std::uint32_t index = index_of(x, y, width_),
+                                cost = so_far + (move < 4 ? straight : diagonal);
+            Node &next = nodes_[index];
+            const bool known = next.search == search;
+            if (known && next.cost <= cost) continue;
+            next.search = search;
+            next.cost = cost;
+            next.move = move;
             const std::uint64_t left = octile(x, y, goal);
-            heap_.emplace_back();
-            push(heap_.size() - 1, {(cost + left) << 32 | left, x, y});
+            const Entry entry = {(cost + left) << 32 | left, index, static_cast<std::int16_t>(x),
+                                 static_cast<std::int16_t>(y)};
+            if (!known) heap_.push_back(entry);
+            rise(known ? next.place : heap_.size() - 1, entry);
         }
     }
     return -1;
