@@ -241,6 +241,34 @@ LAYOUT(points_that_are_nowhere_are_never_found) {
     return at;
 }
 
+// The nearest point is seldom just outside the cells that are looked at first, so it takes many queries to
+// meet that case.
+static void many_queries_between_sparse_points_are_exact(void **state) {
+    (void)state;
+    enum { COUNT = 60 };
+    uint64_t seed = 2;
+    ploy_crowd *crowd = ploy_crowd_create(NULL, NULL);
+    for (int round = 0; round < 200; round++) {
+        ploy_vec2 points[COUNT];
+        ploy_crowd_clear(crowd);
+        for (uint32_t i = 0; i < COUNT; i++) {
+            points[i] = in_box(&seed, 0, 0, 100, 100);
+            ploy_crowd_add(crowd, points[i], 0, i, NULL);
+        }
+        ploy_crowd_build(crowd, NULL);
+        for (int query = 0; query < 500; query++) {
+            ploy_vec2 at = in_box(&seed, -10, -10, 120, 120);
+            uint32_t best = 0;
+            for (uint32_t i = 1; i < COUNT; i++)
+                if (ploy_vec2_distance_squared(at, points[i]) < ploy_vec2_distance_squared(at, points[best]))
+                    best = i;
+            ploy_crowd_hit hit;
+            assert_true(ploy_crowd_nearest(crowd, at, INFINITY, 1, &hit) && hit.key == best);
+        }
+    }
+    ploy_crowd_destroy(crowd);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(answers_are_exact_for_an_even_spread),
@@ -256,6 +284,7 @@ int main(void) {
         cmocka_unit_test(answers_are_exact_where_squares_underflow),
         cmocka_unit_test(answers_are_exact_across_every_scale_at_once),
         cmocka_unit_test(points_that_are_nowhere_are_never_found),
+        cmocka_unit_test(many_queries_between_sparse_points_are_exact),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
