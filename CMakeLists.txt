@@ -10,15 +10,6 @@ endif()
 
 file(GLOB ploy_sources CONFIGURE_DEPENDS src/*/*.c)
 
-# Temporary: these modules are left out until they have a .ready file.
-file(GLOB ploy_ready CONFIGURE_DEPENDS src/*/.ready)
-foreach(module runtime stock)
-    if(NOT ploy_ready MATCHES "/src/${module}/")
-        list(FILTER ploy_sources EXCLUDE REGEX "/src/${module}/[^/]*$")
-        list(APPEND ploy_gated ${module})
-    endif()
-endforeach()
-
 add_library(ploy ${ploy_sources})
 add_library(ploy::ploy ALIAS ploy)
 target_include_directories(ploy PUBLIC include PRIVATE src)

@@ -51,17 +51,6 @@ bench_needs(NANOFLANN nanoflann::nanoflann "(nearest|night)" "the bench rows tha
     "it was not found (Debian: libnanoflann-dev)")
 bench_needs(NIGHTWATCH nightwatch_sim "night" "the bench rows of Nightwatch" "the game is not built")
 
-# Temporary: Ploy's side of these rows may be absent.
-foreach(side MINDS EVENTS)
-    string(TOLOWER "rows/ploy_${side}.c" file)
-    if(file IN_LIST sources AND NOT "runtime" IN_LIST ploy_gated)
-        target_compile_definitions(ploy-bench PRIVATE BENCH_HAS_PLOY_${side})
-    else()
-        list(REMOVE_ITEM sources ${file})
-        ploy_leave_out("bench/${file}" "Ploy's side is absent")
-    endif()
-endforeach()
-
 target_sources(ploy-bench PRIVATE ${sources})
 add_dependencies(programs ploy-bench)
 

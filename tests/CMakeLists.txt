@@ -47,7 +47,7 @@ else()
     file(GLOB modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_test.c)
     list(TRANSFORM modules REPLACE "/.*" "")
     list(REMOVE_DUPLICATES modules)
-    list(REMOVE_ITEM modules support ${ploy_gated}) # ploy_gated is temporary
+    list(REMOVE_ITEM modules support)
     foreach(module IN LISTS modules)
         ploy_add_module_tests(${module})
     endforeach()

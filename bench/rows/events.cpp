@@ -10,14 +10,10 @@ using namespace bench;
 constexpr uint32_t runs = 1 + blocks; // with the warm-up
 
 // The contestants that this build has. `notes` gets what a reader should know about them.
-Lineup lineup_for([[maybe_unused]] bench_events workload, std::vector<std::string> &notes) {
+Lineup lineup_for(bench_events workload, std::vector<std::string> &notes) {
     Lineup lineup;
     notes.clear();
-#ifdef BENCH_HAS_PLOY_EVENTS
     lineup.add_ploy(bench_ploy_events(workload));
-#else
-    notes.emplace_back("Ploy's side is absent");
-#endif
 #ifdef BENCH_HAS_SIGC
     lineup.add(bench_sigc(workload), Role::peer);
 #else

@@ -21,9 +21,7 @@ constexpr Size dormant_size{1000000, 40, 2997705539}, quick_dormant_size{3000, 4
 
 HeatResult race_minds(bench_minds workload, const Size &size) {
     Lineup lineup;
-#ifdef BENCH_HAS_PLOY_MINDS
     lineup.add_ploy(bench_ploy_minds(workload));
-#endif
     lineup.add(bench_classic(workload), Role::peer);
     if (workload == BENCH_DUEL) lineup.add(bench_switch_duel(), Role::shown);
     return lineup.race({.rules = {.label = counted(size.agents, "agents"),
@@ -36,11 +34,7 @@ HeatResult race_minds(bench_minds workload, const Size &size) {
 }
 
 Report report_of(std::vector<Case> cases) {
-    Report report{.cases = std::move(cases)};
-#ifndef BENCH_HAS_PLOY_MINDS
-    report.notes.emplace_back("Ploy's side is absent");
-#endif
-    return report;
+    return Report{.cases = std::move(cases)};
 }
 
 // One result for each of duel_sizes, or for the first alone in a quick run. Three rows share them.

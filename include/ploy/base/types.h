@@ -55,6 +55,10 @@ typedef struct ploy_vec3 {
     float x, y, z;
 } ploy_vec3;
 
+// A pointer to a definition struct with its size set: PLOY_DEF(ploy_world_def, .seed = 7). In every such
+// struct, zero means the default.
+#define PLOY_DEF(Struct, ...) (&(const Struct){.size = sizeof(Struct), __VA_ARGS__})
+
 // The library's version, such as "1.2.3".
 PLOY_API const char *ploy_version(void);
 

@@ -44,6 +44,7 @@ typedef struct ploy_member {
 } ploy_member;
 
 // clang-format off
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a type cannot have them
 #define PLOY_KIND_CASE_(Type, kind) Type: (kind), Type *: (kind)
 #define PLOY_KIND_OF(value) _Generic((value),                                                                \
     PLOY_KIND_CASE_(bool, PLOY_KIND_BOOL),                                                                   \

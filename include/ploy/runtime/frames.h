@@ -46,6 +46,10 @@ PLOY_API ploy_step ploy_become(ploy_frame *frame, const ploy_plan *plan);
 PLOY_API ploy_step ploy_succeed(ploy_frame *frame, const ploy_value *result);
 PLOY_API ploy_step ploy_fail(ploy_frame *frame, ploy_outcome reason, int32_t place);
 
+// Gives up on a mistake that no caller should catch, such as an argument that makes no sense: the task fails
+// with PLOY_MISUSED, and `why` is logged as an error.
+PLOY_API ploy_step ploy_misuse(ploy_frame *frame, const char *why);
+
 // Ends just as the sub-strategy or ticket did, with its result, or its reason and place. Hands on.
 PLOY_API ploy_step ploy_pass_on(ploy_frame *frame);
 
@@ -55,6 +59,9 @@ PLOY_API ploy_outcome ploy_last_outcome(ploy_frame *frame);
 
 // Its result. Never NULL; the kind is PLOY_KIND_NONE if there was none.
 PLOY_API const ploy_value *ploy_last_result(ploy_frame *frame);
+
+// The place that its failure gave to ploy_fail, or 0.
+PLOY_API int32_t ploy_last_place(ploy_frame *frame);
 
 // Sleeps, at no cost, and updates again after that long. Zero or less updates again at once (T3). Called
 // after ploy_await or ploy_ticket_wait in the same update, it sets a limit to that wait.

@@ -4,15 +4,18 @@
 //
 // A plan is what is ordered, called or given as `idle`. The call that takes one copies it. It holds the
 // agents that it will need from then on (R6): those in its lists, forks and decorators, but not yet those in
-// the parts of a `first`, `try`, `prefer`, `with ... else` or `direct`, whose failure would not end it.
+// the parts of a `first`, `try`, `prefer`, `with ... else` or `direct`, whose failure would not end it. A
+// `loop` or `restartable` holds for the pass that is running or is next to run under a cover, not for later
+// ones.
 #ifndef PLOY_RUNTIME_PLANS_H
 #define PLOY_RUNTIME_PLANS_H
 
 #include <ploy/runtime/define.h>
 
+// Past these, a plan is refused with PLOY_ERROR_LIMIT.
 enum {
-    PLOY_MAX_PLAN_DEPTH = 32,  // plans within plans
-    PLOY_MAX_PLAN_PARTS = 4096 // in one plan, at all depths
+    PLOY_MAX_PLAN_DEPTH = 32,  // plans within plans, the innermost included
+    PLOY_MAX_PLAN_PARTS = 4096 // in one plan, at all depths and with itself
 };
 
 struct ploy_plan {
@@ -98,8 +101,10 @@ PLOY_API const ploy_strategy ploy_await_strategy;
 #define PLOY_IF(Name, ...) PLOY_DO(Name, __VA_ARGS__)
 #define PLOY_IS(Name)      PLOY_JUST(Name)
 
-#define PLOY_TICKS(count)    (&(const ploy_duration){.ticks = (count)})
-#define PLOY_SECONDS(length) (&(const ploy_duration){.seconds = (length)})
+#define PLOY_TICKS(count)          (&(const ploy_duration){.ticks = (count)})
+#define PLOY_SECONDS(length)       (&(const ploy_duration){.seconds = (length)})
+#define PLOY_WORLD_TICKS(count)    (&(const ploy_duration){.ticks = (count), .world_time = true})
+#define PLOY_WORLD_SECONDS(length) (&(const ploy_duration){.seconds = (length), .world_time = true})
 
 #define PLOY_NODE_(name, arguments, ...)                                                                     \
     (&(const ploy_plan){.strategy = &ploy_##name##_strategy, .args = (arguments),                            \

@@ -12,7 +12,7 @@ typedef struct ploy_context ploy_world;
 typedef struct ploy_context ploy_frame;
 
 // An agent of one world. Zero is none. An id is never used again, so it is safe to keep for ever, and an
-// older agent's `bits` are lower.
+// older agent's `bits` are lower. An id in a struct keeps its bits when its agent dies: ask ploy_alive.
 typedef struct ploy_agent {
     uint64_t bits;
 } ploy_agent;
@@ -45,7 +45,7 @@ typedef enum ploy_outcome {
     PLOY_FAILED,
     PLOY_LOST,        // an agent that it held is gone
     PLOY_GUARDED,     // a guard was false, `prefer` had no true arm, or a cooldown is not over
-    PLOY_TIMED_OUT,   //
+    PLOY_TIMED_OUT,   // a timeout ran out
     PLOY_TAKEN,       // another agent has the claim
     PLOY_INTERRUPTED, // a fragile frame was covered
     PLOY_RUNAWAY,     // too deep, or too many steps in one tick; nothing catches it
@@ -94,11 +94,7 @@ typedef struct ploy_value {
 #define PLOY_BOOL(value) (&(const ploy_value){PLOY_KIND_BOOL, {.boolean = (value)}})
 #define PLOY_INT(value) (&(const ploy_value){PLOY_KIND_INT, {.i32 = (value)}})
 #define PLOY_FLOAT(value) (&(const ploy_value){PLOY_KIND_FLOAT, {.f32 = (value)}})
-#define PLOY_VEC2(value) (&(const ploy_value){PLOY_KIND_VEC2, {.vec2 = (value)}})
+#define PLOY_VEC2(...) (&(const ploy_value){PLOY_KIND_VEC2, {.vec2 = __VA_ARGS__}})
 #define PLOY_AGENT(value) (&(const ploy_value){PLOY_KIND_AGENT, {.agent = (value)}})
-
-// A pointer to a definition struct with its size set: PLOY_DEF(ploy_world_def, .seed = 7). In every such
-// struct, zero means the default.
-#define PLOY_DEF(Struct, ...) (&(const Struct){.size = sizeof(Struct), __VA_ARGS__})
 
 #endif

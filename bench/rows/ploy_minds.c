@@ -1,0 +1,181 @@
+// Ploy's side of duel, churn and dormant.
+#include <ploy/ploy.h>
+
+#include "ploy_side.h"
+
+typedef struct {
+    uint32_t x, home, dmg, random;
+} Unit;
+
+// No agent reads another's fields here, and the type says so.
+static PLOY_TYPE(Unit, .private_fields = true,
+                 PLOY_MEMBERS(PLOY_FIELD(Unit, x), PLOY_FIELD(Unit, home), PLOY_FIELD(Unit, dmg),
+                              PLOY_FIELD(Unit, random)));
+static PLOY_BARE_EVENT(Never);
+
+// The leaves. Each has one step, which its plain update and its update for batches share.
+
+typedef struct {
+    uint32_t goal;
+} Move;
+
+static ploy_step move_step(Unit *unit, const Move *move) {
+    unit->x += unit->x < move->goal ? 1 : UINT32_MAX;
+    return unit->x == move->goal ? PLOY_SUCCEED : PLOY_CONTINUE;
+}
+
+static ploy_step move_one(ploy_frame *frame, void *state) {
+    return move_step(PLOY_SELF(frame, Unit), state);
+}
+
+static void move_batch(const ploy_batch *batch) {
+    const Move *moves = batch->states;
+    for (size_t i = 0; i < batch->count; i++)
+        batch->steps[i] = (uint16_t)move_step(ploy_batch_self(batch, i), &moves[i]);
+}
+
+typedef struct {
+    uint32_t times;
+} Hit;
+
+static ploy_step hit_step(Unit *unit, Hit *hit) {
+    unit->dmg += unit->x;
+    return --hit->times ? PLOY_CONTINUE : PLOY_SUCCEED;
+}
+
+static ploy_step hit_one(ploy_frame *frame, void *state) {
+    return hit_step(PLOY_SELF(frame, Unit), state);
+}
+
+static void hit_batch(const ploy_batch *batch) {
+    Hit *hits = batch->states;
+    for (size_t i = 0; i < batch->count; i++)
+        batch->steps[i] = (uint16_t)hit_step(ploy_batch_self(batch, i), &hits[i]);
+}
+
+typedef Move PlainMove;
+typedef Hit PlainHit;
+
+static PLOY_STRATEGY(Move, .update_batch = move_batch, PLOY_MEMBERS(PLOY_PARAM(Move, goal)));
+static PLOY_STRATEGY(Hit, .update_batch = hit_batch, PLOY_MEMBERS(PLOY_PARAM(Hit, times)));
+static PLOY_STRATEGY(PlainMove, .update = move_one, PLOY_MEMBERS(PLOY_PARAM(Move, goal)));
+static PLOY_STRATEGY(PlainHit, .update = hit_one, PLOY_MEMBERS(PLOY_PARAM(Hit, times)));
+
+// The programs, over either kind of leaf.
+
+typedef struct {
+    uint32_t next;
+} Duel, PlainDuel, Churn, PlainChurn;
+
+static ploy_step wait_between(ploy_frame *frame, Unit *unit, uint32_t least, uint32_t choices) {
+    return ploy_wait_ticks(frame, (int32_t)(least + bench_rand(&unit->random) % choices));
+}
+
+static ploy_step call(ploy_frame *frame, const ploy_strategy *leaf, uint32_t argument) {
+    return ploy_call(frame, &(ploy_plan){.strategy = leaf, .args = &argument});
+}
+
+static inline ploy_step duel_over(ploy_frame *frame, Duel *d, const ploy_strategy *move,
+                                  const ploy_strategy *hit) {
+    Unit *unit = PLOY_SELF(frame, Unit);
+    switch (d->next++) {
+    case 0: return wait_between(frame, unit, 1, 112);
+    case 1: return call(frame, move, unit->home + 10 + bench_rand(&unit->random) % 51);
+    case 2: return call(frame, hit, 5 + bench_rand(&unit->random) % 16);
+    case 3: return call(frame, move, unit->home);
+    default: d->next = 1; return ploy_wait_ticks(frame, 30);
+    }
+}
+
+static inline ploy_step churn_over(ploy_frame *frame, Churn *c, const ploy_strategy *hit) {
+    switch (c->next++) {
+    case 0: return wait_between(frame, PLOY_SELF(frame, Unit), 1, 100);
+    case 1: return call(frame, hit, 1);
+    default: c->next = 1; return wait_between(frame, PLOY_SELF(frame, Unit), 50, 99);
+    }
+}
+
+static ploy_step duel(ploy_frame *frame, void *state) {
+    return duel_over(frame, state, &Move_strategy, &Hit_strategy);
+}
+
+static ploy_step plain_duel(ploy_frame *frame, void *state) {
+    return duel_over(frame, state, &PlainMove_strategy, &PlainHit_strategy);
+}
+
+static ploy_step churn(ploy_frame *frame, void *state) {
+    return churn_over(frame, state, &Hit_strategy);
+}
+
+static ploy_step plain_churn(ploy_frame *frame, void *state) {
+    return churn_over(frame, state, &PlainHit_strategy);
+}
+
+static PLOY_STRATEGY(Duel, .update = duel, PLOY_MEMBERS(PLOY_FIELD(Duel, next)));
+static PLOY_STRATEGY(PlainDuel, .update = plain_duel, PLOY_MEMBERS(PLOY_FIELD(Duel, next)));
+static PLOY_STRATEGY(Churn, .update = churn, PLOY_MEMBERS(PLOY_FIELD(Churn, next)));
+static PLOY_STRATEGY(PlainChurn, .update = plain_churn, PLOY_MEMBERS(PLOY_FIELD(Churn, next)));
+
+// The contestants.
+
+static void destroy(void *self) {
+    ploy_world_free(self);
+}
+
+// One agent in `every` runs the program, and the others await Never.
+static void *create_world(uint32_t size, const ploy_strategy *program, uint32_t every) {
+    ploy_world *world = ploy_world_create(PLOY_DEF(ploy_world_def, .log = ploy_log_to_file), NULL);
+    bool ok = world && !ploy_type_register(world, &Unit_type, NULL) &&
+              !ploy_event_register(world, &Never_event) &&
+              !PLOY_REGISTER(world, program, &Move_strategy, &Hit_strategy, &PlainMove_strategy,
+                             &PlainHit_strategy);
+    for (uint32_t i = 0; ok && i < size; i++) {
+        const ploy_plan *plan = i % every ? PLOY_AWAIT(Never) : &(const ploy_plan){.strategy = program};
+        ok = PLOY_SPAWN_DOING(world, Unit, plan, .x = bench_home(i), .home = bench_home(i),
+                              .random = bench_seed(i))
+                 .bits;
+    }
+    if (ok) return world;
+    destroy(world);
+    return NULL;
+}
+
+static void run(void *self, uint32_t ticks) {
+    while (ticks--) ploy_world_tick(self, 1.0 / 60);
+}
+
+// No agent has died, so the spans are in the order of birth.
+static uint32_t checksum(void *self) {
+    uint32_t sum = 0;
+    for (ploy_span span = {0}; ploy_span_next(self, &Unit_type, &span);) {
+        const Unit *units = span.fields;
+        for (size_t i = 0; i < span.count; i++) sum = bench_fold(sum, units[i].x + 7 * units[i].dmg);
+    }
+    return sum;
+}
+
+#define CREATOR(name, Program, every)                                                                        \
+    static void *name(uint32_t size) {                                                                       \
+        return create_world(size, &Program##_strategy, every);                                               \
+    }
+CREATOR(create_duel, Duel, 1)
+CREATOR(create_plain_duel, PlainDuel, 1)
+CREATOR(create_churn, Churn, 1)
+CREATOR(create_plain_churn, PlainChurn, 1)
+CREATOR(create_dormant, Duel, 100)
+CREATOR(create_plain_dormant, PlainDuel, 100)
+
+#define VARIANTS(batched, plain)                                                                             \
+    {                                                                                                        \
+        {"Ploy", true, batched, NULL, run, checksum, destroy},                                               \
+            {"Ploy, plain updates", false, plain, NULL, run, checksum, destroy},                             \
+    }
+
+const bench_entry *bench_ploy_minds(bench_minds workload) {
+    static const bench_entry entries[][3] = {
+        [BENCH_DUEL] = VARIANTS(create_duel, create_plain_duel),
+        [BENCH_CHURN] = VARIANTS(create_churn, create_plain_churn),
+        [BENCH_DORMANT] = VARIANTS(create_dormant, create_plain_dormant),
+    };
+    return entries[workload];
+}

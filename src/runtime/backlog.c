@@ -1,0 +1,145 @@
+#include "runtime/backlog.h"
+
+#include "runtime/delivery.h"
+#include "runtime/events.h"
+#include "runtime/host_listeners.h"
+
+typedef struct Payload {
+    uint64_t words[PLOY_MAX_PAYLOAD / sizeof(uint64_t)];
+} Payload;
+
+// NULL, having reported why, if it is dropped. An event that is sure to be heard in this tick is not limited.
+static Waiting *add_waiting(const ploy_context *context, const Message *message, bool is_due,
+                            const char *function) {
+    World *world = context->actor.world;
+    Backlog *backlog = &world->backlog;
+    const Event *event = pl_event(world, message->event);
+    if (!is_due && backlog->count - backlog->due >= world->def.max_backlog) {
+        pl_fail(context, PLOY_ERROR_LIMIT, "%s: %s is dropped, since %u events wait already (max_backlog)",
+                function, event->entry.name, (unsigned)world->def.max_backlog);
+        return NULL;
+    }
+    size_t size = pl_padded(sizeof(Waiting) + event->def.payload_size);
+    Waiting *waiting = pl_buffer_add(&world->def.allocator, &backlog->records, size);
+    if (!waiting) {
+        pl_starve(&context->actor, function);
+        return NULL;
+    }
+    *waiting = (Waiting){.size = (uint32_t)size,
+                         .event = message->event,
+                         .sender = message->sender,
+                         .receiver = message->receiver};
+    pl_copy(waiting + 1, message->payload, event->def.payload_size);
+    backlog->count++;
+    backlog->due += is_due;
+    return waiting;
+}
+
+uint64_t pl_backlog_add_due(World *world, const Effect *effect) {
+    Message message = pl_envelope_open(effect);
+    Actor source = pl_actor_of(world, effect->source);
+    ploy_context context =
+        pl_context(&source, CALLER_NOTIFY, 0, effect->strategy ? pl_strategy(world, effect->strategy) : NULL);
+    add_waiting(&context, &message, !world->def.max_deliveries, "raising an event");
+    return pl_backlog_end(&world->backlog);
+}
+
+ploy_status pl_backlog_add_later(const ploy_context *context, const Message *message, const char *function) {
+    if (context->actor.world->phase == PHASE_FREEING) return PLOY_OK;
+    return add_waiting(context, message, false, function) ? PLOY_OK : context->actor.worker->error.status;
+}
+
+void pl_backlog_add_destroyed(World *world, const Message *message) {
+    Waiting *waiting = add_waiting(&world->host, message, false, "destroying an agent");
+    if (!waiting) return;
+    waiting->last_connection = FIRST_CONNECTION + world->connections;
+    waiting->last_birth = world->births;
+}
+
+uint64_t pl_backlog_open_tick(World *world) {
+    Backlog *backlog = &world->backlog;
+    backlog->budget = world->def.max_deliveries ? world->def.max_deliveries : INT64_MAX;
+    backlog->due = world->def.max_deliveries ? 0 : backlog->count;
+    return pl_backlog_end(backlog);
+}
+
+void pl_backlog_close_tick(World *world) {
+    Backlog *backlog = &world->backlog;
+    uint32_t heard = (uint32_t)(backlog->head - backlog->base), left = backlog->records.count - heard;
+    backlog->due = 0;
+    if (!heard || heard < left) return;
+    memmove(backlog->records.items, backlog->records.items + heard, left);
+    backlog->records.count = left;
+    backlog->base = backlog->head;
+}
+
+// The payload is copied out, since handlers add to the queue, and it may move.
+static Message read_waiting(const Waiting *waiting, Payload *payload) {
+    pl_copy(payload, waiting + 1, waiting->size - sizeof *waiting);
+    return (Message){waiting->event, waiting->sender, waiting->receiver, payload};
+}
+
+void pl_backlog_deliver(World *world, uint64_t end) {
+    Backlog *backlog = &world->backlog;
+    while (backlog->head < end && backlog->budget > 0) {
+        const Waiting *waiting = pl_backlog_at(backlog, backlog->head);
+        uint32_t size = waiting->size;
+        Payload payload;
+        Message message = read_waiting(waiting, &payload);
+        // The host heard `destroyed` as it was raised.
+        if (message.event == EVENT_DESTROYED && !backlog->progress.begun)
+            backlog->progress = (Progress){true, waiting->last_connection, waiting->last_birth, 0, 0};
+
+        backlog->delivering = true;
+        Delivered delivered = pl_deliver(world, &message, &backlog->progress, &backlog->budget);
+        backlog->delivering = false;
+        if (delivered == DELIVERY_PAUSED) return;
+        backlog->progress = (Progress){0};
+        backlog->head += size;
+        backlog->count--;
+        if (backlog->due) backlog->due--;
+    }
+}
+
+// Chains the waiting events of each agent, newest first, from its `last_event`. Only last words need that,
+// so it is done when they are said, and once for each event.
+static void index_senders(World *world) {
+    Backlog *backlog = &world->backlog;
+    if (backlog->indexed < backlog->head) backlog->indexed = backlog->head;
+    while (backlog->indexed < pl_backlog_end(backlog)) {
+        Waiting *waiting = pl_backlog_at(backlog, backlog->indexed);
+        Actor sender = pl_actor_of(world, waiting->sender);
+        if (sender.shard && !pl_shard_add_ties(world, sender.shard)) {
+            pl_starve(&sender, "finding its last events");
+        } else if (sender.shard) {
+            waiting->same_sender = pl_ties(&sender)->last_event;
+            pl_ties(&sender)->last_event = backlog->indexed;
+        }
+        backlog->indexed += waiting->size;
+    }
+}
+
+void pl_backlog_last_words(const Actor *doomed) {
+    World *world = doomed->world;
+    Backlog *backlog = &world->backlog;
+    if (!backlog->count) return;
+    index_senders(world);
+
+    uint64_t oldest = 0; // of the chain, turned round
+    for (uint64_t at = pl_ties(doomed)->last_event; at >= backlog->head;) {
+        Waiting *waiting = pl_backlog_at(backlog, at);
+        uint64_t earlier = waiting->same_sender;
+        waiting->same_sender = oldest;
+        oldest = at;
+        at = earlier;
+    }
+    for (uint64_t at = oldest; at; at = pl_backlog_at(backlog, at)->same_sender) {
+        // An event that is being heard right now waits no longer.
+        if (at == backlog->head && backlog->delivering) continue;
+        const Progress *paused = at == backlog->head && backlog->progress.begun ? &backlog->progress : NULL;
+        Payload payload;
+        Message message = read_waiting(pl_backlog_at(backlog, at), &payload);
+        if (!paused) pl_host_hears(world, &message, HEAR_NAMED);
+        pl_deliver_to_followers(world, &message, paused);
+    }
+}

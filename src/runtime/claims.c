@@ -1,0 +1,122 @@
+#include "runtime/claims.h"
+
+#include "runtime/nodes.h"
+
+// The contested agents form a list through their ties, by slot + 1, so that no release has to allocate. A
+// slot stays on it if its agent dies, and deciding for a newcomer with no askers does nothing.
+void pl_claims_contest(World *world, ploy_agent target) {
+    Actor actor = pl_actor_of(world, target);
+    Ties *ties = pl_ties(&actor);
+    if (ties->contested) return;
+    ties->contested = true;
+    ties->next_contested = world->first_contested;
+    world->first_contested = (uint32_t)(target.bits % (1U << SLOT_BITS)) + 1;
+}
+
+// A claim on `target` that the agent has been granted, or NULL.
+static Link *granted_claim(const Actor *actor, ploy_agent target) {
+    for (LinkId id = pl_links_own(actor); id;) {
+        Link *link = pl_link(actor->world, id);
+        if (link->kind == LINK_CLAIM && (link->flags & LINK_ANSWERED) && ploy_same(link->target, target))
+            return link;
+        id = link->next_own;
+    }
+    return NULL;
+}
+
+void pl_claims_hand_over(const Actor *actor, Link *claim) {
+    Link *heir = claim->flags & LINK_COUNTED ? granted_claim(actor, claim->target) : NULL;
+    if (!heir) return;
+    claim->flags &= (uint8_t)~LINK_COUNTED;
+    heir->flags |= LINK_COUNTED;
+}
+
+void pl_claims_vacate(World *world, Link *claim) {
+    claim->flags &= (uint8_t)~LINK_COUNTED;
+    Actor target = pl_actor_of(world, claim->target);
+    if (!target.shard) return; // only in a broken world, where a hold could not be attached
+    pl_ties(&target)->claim_count--;
+    if (pl_ties(&target)->askers) pl_claims_contest(world, claim->target);
+}
+
+static bool asks_before(const World *world, LinkId a, LinkId b) {
+    const Link *first = pl_link(world, a), *second = pl_link(world, b);
+    if (first->cost != second->cost) return first->cost < second->cost;
+    if (first->serial != second->serial) return first->serial < second->serial;
+    return pl_link_is_older(world, a, b);
+}
+
+static void answer_request(World *world, LinkId id, Ties *target, uint32_t slots) {
+    Actor asker = pl_link_owner(world, id);
+    Link *link = pl_link(world, id);
+    Frame *frame = pl_frame(&asker, link->frame);
+    bool has_already = granted_claim(&asker, link->target) != NULL;
+    if (has_already || target->claim_count < slots) {
+        pl_link_detach(world, id);
+        link->flags |= has_already ? LINK_ANSWERED : LINK_ANSWERED | LINK_COUNTED;
+        target->claim_count += !has_already;
+        pl_frame(&asker, frame->child)->flags &= (uint16_t)~FRAME_SPARE;
+    } else if (((const ploy_claim *)(frame + 1))->queued) {
+        return;
+    } else {
+        pl_link_end(&asker, id);
+        frame->outcome = PLOY_TAKEN;
+    }
+    frame->wait = WAIT_NONE;
+    pl_agent_stir(&asker);
+}
+
+void pl_claims_decide(World *world) {
+    while (world->first_contested) {
+        uint32_t slot = world->first_contested - 1;
+        Shard *shard = world->shards.items[slot / SHARD_ROWS];
+        Ties *ties = &shard->ties[slot % SHARD_ROWS];
+        world->first_contested = ties->next_contested;
+        ties->contested = false;
+        shard->has_claims = true;
+
+        pl_links_sort(world, &ties->askers, asks_before);
+        for (LinkId id = ties->askers, next; id; id = next) {
+            next = pl_link(world, id)->next;
+            answer_request(world, id, ties,
+                           ties->claim_slots ? ties->claim_slots : shard->type->def.claim_slots);
+        }
+    }
+}
+
+uint32_t ploy_claim_count(ploy_context *context, ploy_agent agent) {
+    const Shard *shard = context ? pl_shard_of(context->actor.world, agent) : NULL;
+    return shard && shard->has_claims ? shard->ties[pl_row_of(agent)].claim_count : 0;
+}
+
+// The strategy. Its body is a spare until the claim is granted.
+
+static const char *claim_fault(const void *args) {
+    float cost = ((const ploy_claim *)args)->cost;
+    return cost <= 0 || cost > 0 ? NULL : "a cost that is not a number";
+}
+
+static ploy_outcome claim_start(const Actor *actor, Ref ref) {
+    Frame *frame = pl_frame(actor, ref);
+    const ploy_claim *claim = (const ploy_claim *)(frame + 1);
+    frame->wait = WAIT_FOR_EVER;
+    pl_frame(actor, frame->child)->flags |= FRAME_SPARE;
+    Link request = {.kind = LINK_CLAIM,
+                    .frame = ref,
+                    .target = claim->agent,
+                    .cost = claim->cost,
+                    .serial = (uint64_t)actor->world->tick};
+    return pl_link_create(actor, &request) ? PLOY_NO_OUTCOME : PLOY_MISUSED;
+}
+
+static ploy_outcome claim_turn(const Actor *actor, Ref ref, Ending *ending) {
+    const Frame *frame = pl_frame(actor, ref);
+    ending->other = ((const ploy_claim *)(frame + 1))->agent;
+    return (ploy_outcome)frame->outcome;
+}
+
+PL_BUILT_IN(claim, ploy_claim, "Runs its body once it has an agent to itself.", PLOY_PARAM(ploy_claim, agent),
+            PLOY_PARAM(ploy_claim, cost), PLOY_PARAM(ploy_claim, queued));
+const Node pl_claim_node = {
+    &ploy_claim_strategy, 1, 1, .needs_parts = true, .fault = claim_fault, .start = claim_start,
+    .turn = claim_turn};

@@ -1,0 +1,19 @@
+// Claims (C1, C2).
+#ifndef PL_RUNTIME_CLAIMS_H
+#define PL_RUNTIME_CLAIMS_H
+
+#include "runtime/links.h"
+
+// Has the requests for an agent looked at when settle ends.
+void pl_claims_contest(World *world, ploy_agent target);
+
+// Answers the requests for each contested agent.
+void pl_claims_decide(World *world);
+
+// As a claim ends: passes its slot to another claim of the same agent on the same target, if there is one.
+void pl_claims_hand_over(const Actor *actor, Link *claim);
+
+// In settle: frees the slot that an ended claim still has.
+void pl_claims_vacate(World *world, Link *claim);
+
+#endif

@@ -1,0 +1,54 @@
+// Making contexts for callbacks, and checking that a call is allowed from the one that it came with.
+//
+// Each check reports its own refusal, and takes the name of the public function for the message.
+#ifndef PL_RUNTIME_CONTEXT_H
+#define PL_RUNTIME_CONTEXT_H
+
+#include "runtime/trace.h"
+
+static inline ploy_context pl_context(const Actor *actor, Caller caller, Ref frame,
+                                      const Strategy *strategy) {
+    return (ploy_context){.actor = *actor, .caller = caller, .frame = frame, .strategy = strategy};
+}
+
+// The frame whose callback this is, or 0.
+static inline Ref pl_context_frame(const ploy_context *context) {
+    return context->in_lane ? pl_agent(&context->actor)->leaf : context->frame;
+}
+
+static inline bool pl_is_between_ticks(const ploy_context *context) {
+    return context->caller == CALLER_HOST && context->actor.world->phase == PHASE_IDLE;
+}
+
+ploy_status pl_check_change(const ploy_context *context, const char *function);
+
+// The caller may change the world: raise an effect, write a field or draw a number.
+static inline ploy_status pl_may_change(const ploy_context *context, const char *function) {
+    if (!context) return PLOY_ERROR_ARGUMENT;
+    bool is_plain =
+        context->caller == CALLER_UPDATE ||
+        (pl_is_between_ticks(context) && !context->actor.world->broken && !context->actor.world->logging);
+    return PL_LIKELY(is_plain) ? PLOY_OK : pl_check_change(context, function);
+}
+
+// It may, and at once: the context is not one for posting, and the world is not thinking.
+ploy_status pl_may_change_now(const ploy_context *context, const char *function);
+
+// The caller is the host, and inside no callback.
+ploy_status pl_needs_host(const ploy_context *context, const char *function);
+
+// It is, and the world is not broken.
+ploy_status pl_needs_whole_world(const ploy_context *context, const char *function);
+
+// The caller is a callback of a frame that goes on: not a cleanup or a test.
+ploy_status pl_needs_frame(const ploy_context *context, const char *function);
+
+// Look up a description, and report one that is not registered.
+Event *pl_event_for(const ploy_context *context, const ploy_event *event, const char *function);
+Type *pl_type_for(const ploy_context *context, const ploy_type *type, const char *function);
+
+// Reads a definition struct as pl_def_read does.
+ploy_status pl_def_for(const ploy_context *context, void *into, size_t size, const void *def,
+                       const char *function);
+
+#endif

@@ -1,0 +1,43 @@
+#include "runtime/effects.h"
+
+#include "runtime/posts.h"
+#include "runtime/settle.h"
+
+void *pl_draft_open(Draft *draft, const ploy_context *context, EffectKind kind, ploy_agent target,
+                    size_t body_size, const char *function) {
+    const Actor *actor = &context->actor;
+    World *world = actor->world;
+    draft->buffer = world->phase == PHASE_THINK      ? &actor->worker->effects
+                    : context->caller == CALLER_POST ? pl_post_buffer(world)
+                                                     : &world->raised;
+    draft->start = draft->buffer->count;
+    Cause cause = {pl_id(actor), context->strategy ? context->strategy->entry.id : 0};
+    Effect *effect = pl_effect_add(pl_allocator(actor), draft->buffer, kind, cause, target, body_size);
+    if (effect) return pl_effect_body(effect);
+    pl_starve(actor, function);
+    return NULL;
+}
+
+ploy_status pl_draft_raise(const Draft *draft, const ploy_context *context) {
+    Effect *effect = (Effect *)(draft->buffer->items + draft->start);
+    effect->size = draft->buffer->count - draft->start;
+    if (!pl_is_between_ticks(context)) return PLOY_OK;
+    World *world = context->actor.world;
+    pl_settle_begin(world);
+    return pl_settle_finish(world, pl_settle_raised(world));
+}
+
+ploy_status pl_effect_raise(const ploy_context *context, EffectKind kind, ploy_agent target, const void *body,
+                            size_t body_size, const char *function) {
+    Draft draft;
+    void *room = pl_draft_open(&draft, context, kind, target, body_size, function);
+    if (!room) return PLOY_ERROR_MEMORY;
+    pl_copy_or_zero(room, body, body_size);
+    return pl_draft_raise(&draft, context);
+}
+
+ploy_status pl_may_affect(const ploy_context *context, ploy_agent agent, const char *function) {
+    ploy_status status = pl_may_change(context, function);
+    if (status) return status;
+    return pl_shard_of(context->actor.world, agent) ? PLOY_OK : pl_fail_gone(context, function, agent);
+}

@@ -1,0 +1,157 @@
+// Reading and writing agents' fields (T2).
+#include "runtime/effects.h"
+#include "runtime/members.h"
+
+// The body of an EFFECT_SET_FIELD.
+typedef struct FieldWrite {
+    uint32_t offset;
+    ploy_value value;
+} FieldWrite;
+
+static PL_COLD void *wrong_type(const ploy_context *context, const Shard *shard, const ploy_type *type,
+                                const char *function) {
+    pl_fail(context, PLOY_ERROR_ARGUMENT, "%s: the agent is a %s, not a %.60s", function,
+            shard->type->entry.name, type && type->name ? type->name : "NULL type");
+    return NULL;
+}
+
+static PL_COLD void *is_private(const ploy_context *context, const char *name, const char *function) {
+    pl_fail(context, PLOY_ERROR_REFUSED, "%s: %s is private, and in think only its own agent can read it",
+            function, name);
+    return NULL;
+}
+
+static bool is_thinking(const ploy_context *context) {
+    return context->actor.world->phase == PHASE_THINK;
+}
+
+static const unsigned char *published_row(const Shard *shard, uint32_t row) {
+    return shard->published + (size_t)row * shard->type->shared_size;
+}
+
+void *ploy_self(ploy_frame *frame, const ploy_type *type) {
+    if (PL_UNLIKELY(!frame || !frame->actor.shard)) {
+        if (frame)
+            pl_fail(frame, PLOY_ERROR_REFUSED, "ploy_self: this needs the frame of an agent's callback");
+        return NULL;
+    }
+    const Actor *actor = &frame->actor;
+    if (PL_UNLIKELY(!pl_type_as(actor->shard->type, type)))
+        return wrong_type(frame, actor->shard, type, __func__);
+    if (frame->caller != CALLER_TEST) pl_agent_written(actor);
+    return pl_fields(actor);
+}
+
+const void *ploy_read(ploy_context *context, ploy_agent agent, const ploy_type *type) {
+    const Shard *shard = context ? pl_shard_of(context->actor.world, agent) : NULL;
+    if (!shard) return NULL;
+    const Type *as = pl_type_as(shard->type, type);
+    if (PL_UNLIKELY(!as)) return wrong_type(context, shard, type, __func__);
+    if (!is_thinking(context)) return shard->fields + (size_t)pl_row_of(agent) * shard->stride;
+    if (PL_UNLIKELY(as->def.private_fields)) return is_private(context, as->entry.name, __func__);
+    return published_row(shard, pl_row_of(agent));
+}
+
+// The agent to be written; or one with a NULL shard, having reported why not.
+static Actor writable_agent(ploy_context *context, ploy_agent agent, const char *function) {
+    Actor none = {0};
+    if (pl_may_affect(context, agent, function)) return none;
+    if (ploy_same(agent, pl_id(&context->actor))) return context->actor;
+    return pl_may_change_now(context, function) ? none : pl_actor_of(context->actor.world, agent);
+}
+
+void *ploy_write(ploy_context *context, ploy_agent agent, const ploy_type *type) {
+    Actor actor = writable_agent(context, agent, __func__);
+    if (!actor.shard) return NULL;
+    if (!pl_type_as(actor.shard->type, type)) return wrong_type(context, actor.shard, type, __func__);
+    pl_agent_written(&actor);
+    return pl_fields(&actor);
+}
+
+// A field that is one value; or NULL, having reported why not.
+static const ploy_member *find_field(ploy_context *context, const Shard *shard, const char *name,
+                                     const ploy_value *value, const char *function) {
+    const ploy_member *field = name && value ? pl_member_find(shard->type->def.members, name) : NULL;
+    if (field && field->size == pl_kind_size(field->kind)) return field;
+    if (!name || !value)
+        pl_fail(context, PLOY_ERROR_ARGUMENT, "%s: the name or the value is NULL", function);
+    else
+        pl_fail(context, PLOY_ERROR_ARGUMENT, "%s: %s %s `%.60s`", function, shard->type->entry.name,
+                field ? "has an array, not one value, in" : "has no field", name);
+    return NULL;
+}
+
+ploy_status ploy_field_get(ploy_context *context, ploy_agent agent, const char *name, ploy_value *value) {
+    if (!context) return PLOY_ERROR_ARGUMENT;
+    Actor actor = pl_actor_of(context->actor.world, agent);
+    if (!actor.shard) return pl_fail_gone(context, __func__, agent);
+    const ploy_member *field = find_field(context, actor.shard, name, value, __func__);
+    if (!field) return PLOY_ERROR_ARGUMENT;
+
+    bool is_frozen = is_thinking(context) && !ploy_same(agent, pl_id(&context->actor));
+    if (is_frozen && field->offset >= actor.shard->type->shared_size) {
+        is_private(context, name, __func__);
+        return PLOY_ERROR_REFUSED;
+    }
+    const unsigned char *fields = is_frozen ? published_row(actor.shard, actor.row) : pl_fields(&actor);
+    *value = (ploy_value){.kind = field->kind};
+    memcpy(&value->as, fields + field->offset, field->size);
+    if (field->kind == PLOY_KIND_AGENT && !pl_shard_of(actor.world, value->as.agent))
+        value->as.agent = PLOY_NONE;
+    return PLOY_OK;
+}
+
+static void write_field(const Actor *actor, const FieldWrite *write) {
+    pl_agent_written(actor);
+    memcpy((char *)pl_fields(actor) + write->offset, &write->value.as, pl_kind_size(write->value.kind));
+}
+
+ploy_status ploy_field_set(ploy_context *context, ploy_agent agent, const char *name,
+                           const ploy_value *value) {
+    ploy_status status = pl_may_affect(context, agent, __func__);
+    if (status) return status;
+    const ploy_member *field =
+        find_field(context, pl_shard_of(context->actor.world, agent), name, value, __func__);
+    if (!field) return PLOY_ERROR_ARGUMENT;
+    if (field->kind != value->kind)
+        return pl_fail(context, PLOY_ERROR_ARGUMENT,
+                       "ploy_field_set: `%s` is of kind %s, and the value of kind %s", name,
+                       pl_kind_name(field->kind), pl_kind_name(value->kind));
+
+    FieldWrite write = {field->offset, *value};
+    if (context->caller == CALLER_POST)
+        return pl_effect_raise(context, EFFECT_SET_FIELD, agent, &write, sizeof write, __func__);
+    Actor actor = writable_agent(context, agent, __func__);
+    if (!actor.shard) return PLOY_ERROR_REFUSED;
+    write_field(&actor, &write);
+    return PLOY_OK;
+}
+
+ploy_status pl_apply_set_field(World *world, const Effect *effect) {
+    Actor actor = pl_actor_of(world, effect->target);
+    if (!actor.shard) return PLOY_ERROR_GONE;
+    write_field(&actor, pl_effect_body(effect));
+    return PLOY_OK;
+}
+
+bool ploy_span_next(ploy_context *context, const ploy_type *type, ploy_span *span) {
+    if (!context) return false;
+    if (!span) return !pl_fail(context, PLOY_ERROR_ARGUMENT, "ploy_span_next: the span is NULL");
+    const World *world = context->actor.world;
+    const Type *base = type ? pl_type_for(context, type, __func__) : NULL;
+    if (type && !base) return false;
+    if (base && base->def.private_fields && is_thinking(context))
+        return is_private(context, base->entry.name, __func__);
+
+    while (span->cursor < world->shards.count) {
+        const Shard *shard = world->shards.items[span->cursor++];
+        if (!shard->living || (base && !pl_type_is(shard->type, base))) continue;
+        span->type = &shard->type->def;
+        span->agents = shard->ids;
+        span->count = shard->used;
+        span->fields = is_thinking(context) ? shard->published : shard->fields;
+        span->stride = is_thinking(context) ? shard->type->shared_size : shard->stride;
+        return true;
+    }
+    return false;
+}

@@ -1,0 +1,240 @@
+#include "runtime/links.h"
+
+#include "runtime/audience.h"
+#include "runtime/claims.h"
+#include "runtime/tickets.h"
+
+static void append_to_list(World *world, LinkId *list, LinkId id, Link *link) {
+    link->next = 0;
+    if (!*list) {
+        *list = link->previous = id;
+        return;
+    }
+    Link *first = pl_link(world, *list);
+    link->previous = first->previous;
+    pl_link(world, first->previous)->next = id;
+    first->previous = id;
+}
+
+static void remove_from_list(World *world, LinkId *list, LinkId id, const Link *link) {
+    if (*list == id)
+        *list = link->next;
+    else
+        pl_link(world, link->previous)->next = link->next;
+    if (*list) pl_link(world, link->next ? link->next : *list)->previous = link->previous;
+}
+
+// The shard of the target, which has ties, and is alive as long as a link is attached to it.
+static Ties *target_ties(const World *world, const Link *link) {
+    return &pl_shard_of(world, link->target)->ties[pl_row_of(link->target)];
+}
+
+static bool needs_attaching(const Link *link) {
+    return link->kind <= LINK_CLAIM;
+}
+
+// False if memory is short.
+static bool attach_link(World *world, LinkId id) {
+    Link *link = pl_link(world, id);
+    if (link->target.bits && !pl_shard_add_ties(world, pl_shard_of(world, link->target))) return false;
+    link->flags |= LINK_ATTACHED;
+    if (link->kind == LINK_HOLD) {
+        append_to_list(world, &target_ties(world, link)->holders, id, link);
+    } else if (link->kind == LINK_CLAIM) {
+        append_to_list(world, &target_ties(world, link)->askers, id, link);
+        pl_claims_contest(world, link->target);
+    } else {
+        link->serial = FIRST_CONNECTION + ++world->connections;
+        if (!link->target.bits) {
+            pl_audience_add_link(world, id);
+            return true;
+        }
+        Ties *ties = target_ties(world, link);
+        append_to_list(world, &ties->followers, id, link);
+        if (pl_link_is_older(world, id, link->previous)) ties->followers_unsorted = true;
+    }
+    return true;
+}
+
+void pl_link_detach(World *world, LinkId id) {
+    Link *link = pl_link(world, id);
+    if (link->flags & LINK_COUNTED) pl_claims_vacate(world, link);
+    if (!(link->flags & LINK_ATTACHED)) return;
+    link->flags &= (uint8_t)~LINK_ATTACHED;
+    if (link->kind == LINK_HOLD) {
+        remove_from_list(world, &target_ties(world, link)->holders, id, link);
+    } else if (link->kind == LINK_CLAIM) {
+        remove_from_list(world, &target_ties(world, link)->askers, id, link);
+    } else if (link->target.bits) {
+        for (size_t i = 0; i < PL_COUNT(world->next_follower); i++) {
+            if (world->next_follower[i] == id) world->next_follower[i] = link->next;
+        }
+        remove_from_list(world, &target_ties(world, link)->followers, id, link);
+    } else {
+        pl_event(world, link->event)->audience.listening--;
+    }
+}
+
+static LinkId take_free_link(const Actor *actor) {
+    Shard *shard = actor->shard;
+    LinkId id = shard->free_links;
+    if (id) {
+        shard->free_links = shard->links.items[id % MOST_LINKS].next;
+        return id;
+    }
+    uint32_t index = shard->links.count ? shard->links.count : 1; // so that no id is 0
+    if (index == MOST_LINKS || !PL_RESERVE(pl_allocator(actor), shard->links, index + 1)) return 0;
+    shard->links.count = index + 1;
+    return (LinkId)shard->index << LINK_BITS | index;
+}
+
+static void free_link(Shard *shard, LinkId id, Link *link) {
+    link->kind = LINK_FREE;
+    link->flags = 0;
+    link->next = shard->free_links;
+    shard->free_links = id;
+}
+
+LinkId pl_link_create(const Actor *actor, const Link *model) {
+    World *world = actor->world;
+    Shard *shard = actor->shard;
+    LinkId id = model->kind == LINK_HOLD || pl_shard_add_ties(world, shard) ? take_free_link(actor) : 0;
+    if (!id) {
+        pl_starve(actor, "making a hold, a connection, a claim or a ticket");
+        return 0;
+    }
+    Link *link = pl_link(world, id);
+    *link = *model;
+    link->row = (uint16_t)actor->row;
+    if (link->frame) {
+        Frame *frame = pl_frame(actor, link->frame);
+        link->next_in_frame = frame->links;
+        frame->links = id;
+    }
+    if (link->kind != LINK_HOLD) {
+        link->next_own = pl_ties(actor)->own;
+        pl_ties(actor)->own = id;
+    }
+    if (!needs_attaching(link)) return id;
+
+    if (world->phase == PHASE_THINK) {
+        link->flags |= LINK_FRESH;
+        *(shard->fresh_links ? &pl_link(world, shard->last_fresh_link)->next : &shard->fresh_links) = id;
+        shard->last_fresh_link = id;
+    } else if (!attach_link(world, id)) {
+        pl_link_end(actor, id);
+        pl_starve(actor, "making a hold or a connection");
+        return 0;
+    }
+    return id;
+}
+
+static void free_link_notes(const Actor *actor, const Link *link) {
+    for (Ref ref = link->note; ref;) {
+        Ref next = pl_note(actor, ref)->next;
+        pl_note_free(actor, ref);
+        ref = next;
+    }
+}
+
+void pl_link_end(const Actor *actor, LinkId id) {
+    World *world = actor->world;
+    Link *link = pl_link(world, id);
+    if (link->frame) {
+        LinkId *at = &pl_frame(actor, link->frame)->links;
+        while (*at != id) at = &pl_link(world, *at)->next_in_frame;
+        *at = link->next_in_frame;
+    }
+    if (link->kind != LINK_HOLD) {
+        LinkId *at = &pl_ties(actor)->own;
+        while (*at != id) at = &pl_link(world, *at)->next_own;
+        *at = link->next_own;
+        if (link->kind == LINK_CLAIM) pl_claims_hand_over(actor, link);
+        if (link->kind == LINK_TICKET) pl_ticket_tell_host(actor, link, PLOY_TICKET_CANCELLED);
+        if (link->kind != LINK_CLAIM && link->kind != LINK_COOLDOWN) free_link_notes(actor, link);
+    }
+
+    if (link->flags & LINK_FRESH) {
+        link->flags |= LINK_ENDED;
+    } else if (world->phase == PHASE_THINK && (link->flags & (LINK_ATTACHED | LINK_COUNTED))) {
+        link->flags |= LINK_ENDED;
+        link->next_in_frame = actor->shard->ended_links;
+        actor->shard->ended_links = id;
+    } else {
+        pl_link_detach(world, id);
+        free_link(actor->shard, id, link);
+    }
+}
+
+void pl_links_end_all(const Actor *actor, Frame *frame) {
+    while (frame->links) pl_link_end(actor, frame->links);
+}
+
+LinkId pl_link_of_kind(const Actor *actor, const Frame *frame, LinkKind kind) {
+    LinkId id = frame->links;
+    while (id && pl_link(actor->world, id)->kind != kind) id = pl_link(actor->world, id)->next_in_frame;
+    return id;
+}
+
+void pl_links_commit(World *world, Shard *shard) {
+    while (shard->ended_links) {
+        LinkId id = shard->ended_links;
+        Link *link = pl_link(world, id);
+        shard->ended_links = link->next_in_frame;
+        pl_link_detach(world, id);
+        free_link(shard, id, link);
+    }
+    while (shard->fresh_links) {
+        LinkId id = shard->fresh_links;
+        Link *link = pl_link(world, id);
+        shard->fresh_links = link->next;
+        link->flags &= (uint8_t)~LINK_FRESH;
+        if (link->flags & LINK_ENDED)
+            free_link(shard, id, link);
+        else if (!attach_link(world, id))
+            world->worker.starved = true;
+    }
+}
+
+bool pl_link_is_older(const World *world, LinkId a, LinkId b) {
+    return pl_link_owner_id(world, a).bits < pl_link_owner_id(world, b).bits;
+}
+
+static LinkId merge_links(const World *world, LinkId earlier, LinkId later, LinkOrder *before) {
+    LinkId merged = 0, *end = &merged;
+    while (earlier && later) {
+        LinkId *from = before(world, later, earlier) ? &later : &earlier;
+        *end = *from;
+        end = &pl_link(world, *from)->next;
+        *from = *end;
+    }
+    *end = earlier ? earlier : later;
+    return merged;
+}
+
+// A merge sort of the runs that are already in order. merged[i] has 2^i of them, or none.
+void pl_links_sort(World *world, LinkId *list, LinkOrder *before) {
+    if (!*list || !pl_link(world, *list)->next) return;
+    LinkId merged[32] = {0}, sorted = 0;
+    size_t levels = 0;
+    for (LinkId run = *list, rest; run; run = rest) {
+        LinkId last = run;
+        while ((rest = pl_link(world, last)->next) != 0 && !before(world, rest, last)) last = rest;
+        if (!rest && !levels) return;
+        pl_link(world, last)->next = 0;
+        size_t level = 0;
+        for (; merged[level]; merged[level++] = 0) run = merge_links(world, merged[level], run, before);
+        merged[level] = run;
+        if (level >= levels) levels = level + 1;
+    }
+    for (size_t level = 0; level < levels; level++)
+        sorted = merge_links(world, merged[level], sorted, before);
+
+    LinkId previous = 0;
+    for (LinkId id = sorted; id; id = pl_link(world, id)->next) {
+        pl_link(world, id)->previous = previous;
+        previous = id;
+    }
+    *list = sorted;
+    pl_link(world, sorted)->previous = previous;
+}

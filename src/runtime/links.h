@@ -1,0 +1,96 @@
+// Links: what a frame has with the world beyond it. Each ends with its frame.
+//
+// A link lies in the shard of the agent that owns it. Most are also *attached* to a list of another agent, or
+// to an event's audience. In think that side is left alone, and the shard keeps a journal of the links that
+// were made and ended, which settle commits before it does anything else.
+#ifndef PL_RUNTIME_LINKS_H
+#define PL_RUNTIME_LINKS_H
+
+#include "runtime/frames.h"
+
+enum { LINK_BITS = 32 - SHARD_BITS, MOST_LINKS = 1 << LINK_BITS };
+
+typedef enum LinkKind {
+    LINK_FREE,
+    LINK_HOLD,
+    LINK_HANDLER, // `index` is that of the strategy's handler
+    LINK_AWAIT,
+    LINK_KEEP,    // `index` is the room left, and `note` the oldest event kept
+    LINK_CLAIM,   // `serial` is the tick at which it asked
+    LINK_TICKET,  // `note` is the answer
+    LINK_DIRECT,  // a ticket that an order answers
+    LINK_SPAWN,   // a ticket that a spawn answers, at offset `index` of the state
+    LINK_COOLDOWN // has no frame; `serial` is the time at which it is over
+} LinkKind;
+
+enum {
+    LINK_FRESH = 1 << 0, // is in the journal, to be attached
+    LINK_ATTACHED = 1 << 1,
+    LINK_ENDED = 1 << 2,    // is in the journal, to be freed
+    LINK_OF_AWAIT = 1 << 3, // a hold that ends with the await
+    LINK_WAITED = 1 << 4,   // a ticket that its frame sleeps on
+    LINK_ANSWERED = 1 << 5, // a ticket with an answer, or a claim that is granted
+    LINK_COUNTED = 1 << 6,  // the one claim of its agent that takes up a slot of the target
+};
+
+// Listeners are numbered as they connect. A type's handlers come before them all, with their own indexes.
+enum { FIRST_CONNECTION = PLOY_MAX_HANDLERS };
+
+typedef struct Link {
+    uint64_t serial;   // of a listener's connection, or of a ticket
+    ploy_agent target; // who is held, listened to or claimed; none for a listener to anyone
+    Ref frame;
+    LinkId next_in_frame, next_own;
+    LinkId previous, next; // in the target's list, where the first one's `previous` is the last
+    union {
+        Ref note;
+        float cost;   // of a claim
+        uint32_t key; // of a cooldown
+    };
+    uint16_t row, event, index;
+    uint8_t kind, flags;
+} Link;
+
+static inline bool pl_link_listens(const Link *link) {
+    return link->kind >= LINK_HANDLER && link->kind <= LINK_KEEP;
+}
+
+// A pointer to a link is good until the next one is made.
+static inline Link *pl_link(const World *world, LinkId id) {
+    return &world->shards.items[id >> LINK_BITS]->links.items[id % MOST_LINKS];
+}
+
+static inline Actor pl_link_owner(World *world, LinkId id) {
+    return (Actor){world, &world->worker, world->shards.items[id >> LINK_BITS], pl_link(world, id)->row};
+}
+
+static inline ploy_agent pl_link_owner_id(const World *world, LinkId id) {
+    return world->shards.items[id >> LINK_BITS]->ids[pl_link(world, id)->row];
+}
+
+// The newest of the agent's links that are not holds, or 0. The rest follow by `next_own`.
+static inline LinkId pl_links_own(const Actor *actor) {
+    return actor->shard->ties ? pl_ties(actor)->own : 0;
+}
+
+// Makes a link like `model`, whose target is alive or none. 0, having reported it, if memory is short.
+LinkId pl_link_create(const Actor *actor, const Link *model);
+
+void pl_link_end(const Actor *actor, LinkId id);
+void pl_links_end_all(const Actor *actor, Frame *frame);
+
+// The newest link of a kind in a frame, or 0.
+LinkId pl_link_of_kind(const Actor *actor, const Frame *frame, LinkKind kind);
+
+// Takes a link out of its target's list or audience, in settle, but leaves it to its frame.
+void pl_link_detach(World *world, LinkId id);
+
+// Carries out what a shard's think left in its journal.
+void pl_links_commit(World *world, Shard *shard);
+
+// Sorts one of an agent's lists, stably and without allocating.
+typedef bool LinkOrder(const World *world, LinkId a, LinkId b); // whether a goes strictly before b
+void pl_links_sort(World *world, LinkId *list, LinkOrder *before);
+LinkOrder pl_link_is_older;
+
+#endif

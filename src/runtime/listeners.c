@@ -1,0 +1,257 @@
+#include "runtime/listeners.h"
+
+#include "runtime/holds.h"
+#include "runtime/nodes.h"
+#include "runtime/steps.h"
+
+enum { MOST_KEPT = 1024 };
+
+// `from` is alive, or PLOY_ANYONE.
+static bool add_listener(const Actor *actor, Ref ref, LinkKind kind, uint16_t event, ploy_agent from,
+                         uint32_t index) {
+    Link model = {.kind = (uint8_t)kind,
+                  .frame = ref,
+                  .event = event,
+                  .index = (uint16_t)index,
+                  .target = pl_is_anyone(from) ? PLOY_NONE : from};
+    return pl_link_create(actor, &model);
+}
+
+static bool can_be_heard(const World *world, ploy_agent from) {
+    return pl_is_anyone(from) || pl_shard_of(world, from);
+}
+
+// The index of the strategy's first handler, or filter, for an event; or its count of handlers.
+static uint32_t find_handler(const Strategy *strategy, uint16_t event, bool filter) {
+    uint32_t i = 0;
+    while (i < strategy->handler_count &&
+           (strategy->handlers[i].event != event || !strategy->handlers[i].where == filter))
+        i++;
+    return i;
+}
+
+bool pl_listeners_connect_declared(const Actor *actor, Ref ref) {
+    const Frame *frame = pl_frame(actor, ref);
+    const Strategy *strategy = pl_frame_strategy(actor, frame);
+    for (uint32_t i = 0; i < strategy->handler_count; i++) {
+        const Handler *handler = &strategy->handlers[i];
+        ploy_agent from = PLOY_ANYONE;
+        if (handler->from != NO_OFFSET) memcpy(&from, (const char *)(frame + 1) + handler->from, sizeof from);
+        if (!handler->hear || handler->manual || !can_be_heard(actor->world, from)) continue;
+        if (!add_listener(actor, ref, LINK_HANDLER, handler->event, from, i)) return false;
+    }
+    return true;
+}
+
+// Keeps
+
+// Whether a link keeps this event for a frame: it is in that frame, or in one that this runs inside of.
+static bool keeps_for(const Actor *actor, const Link *link, uint16_t event, Ref ref) {
+    if (link->kind != LINK_KEEP || link->event != event) return false;
+    while (ref && ref != link->frame) ref = pl_frame(actor, ref)->parent;
+    return ref != 0;
+}
+
+static void keep_message(const Actor *actor, LinkId id, const Message *message) {
+    Link *keep = pl_link(actor->world, id);
+    // An older keep that serves the same frames has it already, and an await must not find it twice.
+    for (LinkId older = keep->next_own; older; older = pl_link(actor->world, older)->next_own) {
+        const Link *link = pl_link(actor->world, older);
+        if (keeps_for(actor, link, message->event, keep->frame) && (link->flags & LINK_ATTACHED) &&
+            (!link->target.bits || ploy_same(link->target, message->sender)))
+            return;
+    }
+    const Event *event = pl_event(actor->world, message->event);
+    if (!keep->index) {
+        const Frame *frame = pl_frame(actor, keep->frame);
+        ploy_context context = pl_context(actor, CALLER_NOTIFY, keep->frame, pl_frame_strategy(actor, frame));
+        pl_fail(&context, PLOY_ERROR_LIMIT, "ploy_keep: it is full, so %s is dropped", event->entry.name);
+        return;
+    }
+    Ref *end = &keep->note;
+    while (*end) end = &pl_note(actor, *end)->next;
+    *end = pl_note_create(actor, message->event, message->sender, message->payload, event->def.payload_size);
+    if (*end) keep->index--;
+}
+
+// Awaits
+
+static bool passes_filter(const Actor *actor, Ref ref, const Message *message) {
+    const Frame *frame = pl_frame(actor, ref);
+    const Strategy *strategy = pl_frame_strategy(actor, frame);
+    uint32_t filter = find_handler(strategy, message->event, true);
+    if (filter == strategy->handler_count) return true;
+    ploy_context context = pl_context(actor, CALLER_TEST, ref, strategy);
+    context.message = message;
+    return strategy->handlers[filter].where(&context, pl_frame_state(actor, frame), message->payload);
+}
+
+// Takes out the oldest kept event that an await of this frame matches; 0 if there is none.
+static Ref take_kept(const Actor *actor, Ref ref, uint16_t event, ploy_agent from) {
+    Link *found_in = NULL;
+    Ref *found = NULL;
+    for (LinkId id = pl_links_own(actor); id; id = pl_link(actor->world, id)->next_own) {
+        Link *keep = pl_link(actor->world, id);
+        if (!keeps_for(actor, keep, event, ref)) continue;
+        for (Ref *at = &keep->note; *at; at = &pl_note(actor, *at)->next) {
+            const Note *note = pl_note(actor, *at);
+            Message message = {event, note->sender, PLOY_NONE, pl_note_body(note)};
+            if (!(pl_is_anyone(from) || ploy_same(from, note->sender)) ||
+                !passes_filter(actor, ref, &message))
+                continue;
+            found_in = keep;
+            found = at;
+            break;
+        }
+    }
+    if (!found) return 0;
+    Ref note = *found;
+    *found = pl_note(actor, note)->next;
+    pl_note(actor, note)->next = 0;
+    found_in->index++;
+    return note;
+}
+
+void pl_await_cancel(const Actor *actor, Frame *frame) {
+    for (LinkId id = frame->links, next; id; id = next) {
+        const Link *link = pl_link(actor->world, id);
+        next = link->next_in_frame;
+        if (link->kind == LINK_AWAIT || (link->flags & LINK_OF_AWAIT)) pl_link_end(actor, id);
+    }
+}
+
+// Returns why the frame cannot wait, or PLOY_NO_OUTCOME. If the event was kept, the frame has it as its note.
+static ploy_outcome begin_await(const Actor *actor, Ref ref, uint16_t event, ploy_agent from) {
+    Ref kept = take_kept(actor, ref, event, from);
+    if (kept) {
+        pl_frame_give_note(actor, pl_frame(actor, ref), kept);
+        return PLOY_NO_OUTCOME;
+    }
+    if (!can_be_heard(actor->world, from)) return PLOY_LOST;
+    pl_frame(actor, ref)->flags |= FRAME_AWAITING;
+    bool ok = (pl_is_anyone(from) || pl_hold(actor, ref, from, LINK_OF_AWAIT)) &&
+              add_listener(actor, ref, LINK_AWAIT, event, from, 0);
+    return ok ? PLOY_NO_OUTCOME : PLOY_MISUSED;
+}
+
+static void end_await(const Actor *actor, const Link *await, const Message *message) {
+    Ref ref = await->frame;
+    if (!passes_filter(actor, ref, message)) return;
+    // A keep has heard it first, if there is one.
+    Ref note = take_kept(actor, ref, message->event, message->sender.bits ? message->sender : PLOY_ANYONE);
+    if (!note)
+        note = pl_note_create(actor, message->event, message->sender, message->payload,
+                              pl_event(actor->world, message->event)->def.payload_size);
+    if (!note) return;
+    pl_await_cancel(actor, pl_frame(actor, ref));
+    pl_frame_give_note(actor, pl_frame(actor, ref), note);
+    pl_agent_stir(actor);
+}
+
+void pl_listener_hear(World *world, LinkId id, const Message *message) {
+    const Link *link = pl_link(world, id);
+    ploy_context context = {.actor = pl_link_owner(world, id),
+                            .caller = CALLER_HANDLER,
+                            .frame = link->frame,
+                            .message = message};
+    if (link->kind == LINK_HANDLER) {
+        const Frame *frame = pl_frame(&context.actor, link->frame);
+        context.strategy = pl_frame_strategy(&context.actor, frame);
+        context.strategy->handlers[link->index].hear(&context, pl_frame_state(&context.actor, frame),
+                                                     message->payload);
+    } else if (link->kind == LINK_AWAIT) {
+        end_await(&context.actor, link, message);
+    } else {
+        keep_message(&context.actor, id, message);
+    }
+}
+
+ploy_step ploy_await(ploy_frame *frame, const ploy_event *event, ploy_agent from) {
+    Frame *own = pl_step_begin(frame, __func__);
+    if (!own) return STEP_MISUSED;
+    const Event *known = pl_event_for(frame, event, __func__);
+    if (!known) return pl_step_give_up(frame);
+    if (own->flags & FRAME_NOTED) return STEP_AGAIN; // an earlier wait of this update is over already
+
+    ploy_outcome outcome = begin_await(&frame->actor, pl_context_frame(frame), known->entry.id, from);
+    if (outcome == PLOY_MISUSED) return pl_step_give_up(frame);
+    if (outcome != PLOY_LOST) return pl_step_sleep(own);
+    Ending loss = {.outcome = PLOY_LOST, .strategy = own->strategy, .other = from};
+    pl_frame_give_note(&frame->actor, own, pl_note_create(&frame->actor, 0, PLOY_NONE, &loss, sizeof loss));
+    own->flags |= FRAME_BEREFT;
+    return STEP_LOST;
+}
+
+const void *ploy_heard(ploy_frame *frame, const ploy_event *event) {
+    const Event *known = frame ? pl_event_for(frame, event, __func__) : NULL;
+    return known && frame->note && frame->note->event == known->entry.id ? pl_note_body(frame->note) : NULL;
+}
+
+// The strategy. Until it starts, its `memo` is the event.
+
+static ploy_outcome await_start(const Actor *actor, Ref ref) {
+    Frame *frame = pl_frame(actor, ref);
+    frame->wait = WAIT_FOR_EVER;
+    return begin_await(actor, ref, (uint16_t)frame->memo, ((const ploy_target *)(frame + 1))->agent);
+}
+
+static ploy_outcome await_turn(const Actor *actor, Ref ref, Ending *ending) {
+    (void)ending;
+    return pl_frame(actor, ref)->flags & FRAME_NOTED ? PLOY_SUCCEEDED : PLOY_NO_OUTCOME;
+}
+
+PL_BUILT_IN(await, ploy_target, "Sleeps until an event is raised.", PLOY_WEAK_PARAM(ploy_target, agent));
+const Node pl_await_node = {&ploy_await_strategy, 0, 0, .start = await_start, .turn = await_turn};
+
+// Connecting and disconnecting by hand
+
+static ploy_status connect_frame(ploy_frame *frame, LinkKind kind, const Event *event, ploy_agent from,
+                                 uint32_t index, const char *function) {
+    if (!can_be_heard(frame->actor.world, from)) return pl_fail_gone(frame, function, from);
+    bool ok = add_listener(&frame->actor, pl_context_frame(frame), kind, event->entry.id, from, index);
+    return ok ? PLOY_OK : PLOY_ERROR_MEMORY;
+}
+
+// The checks that begin each of these calls.
+static ploy_status open_connection_call(ploy_frame *frame, const ploy_event *event, const Event **known,
+                                        const char *function) {
+    ploy_status status = pl_needs_frame(frame, function);
+    *known = status ? NULL : pl_event_for(frame, event, function);
+    return status || *known ? status : PLOY_ERROR_ARGUMENT;
+}
+
+ploy_status ploy_keep(ploy_frame *frame, const ploy_event *event, ploy_agent from, uint32_t capacity) {
+    const Event *known;
+    ploy_status status = open_connection_call(frame, event, &known, __func__);
+    if (!known) return status;
+    if (capacity < 1 || capacity > MOST_KEPT)
+        return pl_fail(frame, PLOY_ERROR_ARGUMENT, "ploy_keep: the capacity must be 1 to %d", MOST_KEPT);
+    return connect_frame(frame, LINK_KEEP, known, from, capacity, __func__);
+}
+
+ploy_status ploy_connect(ploy_frame *frame, const ploy_event *event, ploy_agent from) {
+    const Event *known;
+    ploy_status status = open_connection_call(frame, event, &known, __func__);
+    if (!known) return status;
+    uint32_t index = find_handler(frame->strategy, known->entry.id, false);
+    if (index == frame->strategy->handler_count)
+        return pl_fail(frame, PLOY_ERROR_ARGUMENT,
+                       "ploy_connect: %s has no handler for %s; add PLOY_ON_MANUAL",
+                       frame->strategy->entry.name, known->entry.name);
+    return connect_frame(frame, LINK_HANDLER, known, from, index, __func__);
+}
+
+ploy_status ploy_disconnect(ploy_frame *frame, const ploy_event *event, ploy_agent from) {
+    const Event *known;
+    ploy_status status = open_connection_call(frame, event, &known, __func__);
+    if (!known) return status;
+    for (LinkId id = pl_frame(&frame->actor, pl_context_frame(frame))->links, next; id; id = next) {
+        const Link *link = pl_link(frame->actor.world, id);
+        next = link->next_in_frame;
+        bool is_named = pl_is_anyone(from) || (from.bits && ploy_same(link->target, from));
+        if ((link->kind == LINK_HANDLER || link->kind == LINK_KEEP) && link->event == known->entry.id &&
+            is_named)
+            pl_link_end(&frame->actor, id);
+    }
+    return PLOY_OK;
+}

@@ -1,0 +1,35 @@
+// The members of a struct: checking their description, and printing and hashing their values.
+#ifndef PL_RUNTIME_MEMBERS_H
+#define PL_RUNTIME_MEMBERS_H
+
+#include <ploy/runtime/define.h>
+
+#include "base/text.h"
+
+struct World;
+
+// The bytes in one value of a kind; 0 if there is no such kind.
+size_t pl_kind_size(ploy_kind kind);
+const char *pl_kind_name(ploy_kind kind);
+
+// Whether a name has 1 to PLOY_MAX_NAME bytes, and no spaces or control characters.
+bool pl_name_is_valid(const char *name);
+
+size_t pl_members_count(const ploy_member *members);
+const ploy_member *pl_member_find(const ploy_member *members, const char *name);
+
+// Checks that a list describes bytes `start` to `size` of `owner`'s struct, each byte once, padding aside.
+ploy_status pl_members_check(const ploy_member *members, uint32_t start, uint32_t size, const char *owner,
+                             const char *function, ploy_error *error);
+
+uint64_t pl_value_hash(uint64_t hash, ploy_kind kind, const void *value);
+uint64_t pl_members_hash(uint64_t hash, const ploy_member *members, const void *data);
+
+void pl_value_print(const struct World *world, Text *text, ploy_kind kind, const void *value);
+
+// Prints the parameters, or else the other members, as `name: value` between the two characters of
+// `brackets`. Prints nothing if there are none.
+void pl_members_print(const struct World *world, Text *text, const ploy_member *members, const void *data,
+                      bool params, const char *brackets);
+
+#endif

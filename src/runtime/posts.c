@@ -1,0 +1,78 @@
+#include "runtime/posts.h"
+
+#include <inttypes.h>
+
+#include "runtime/backlog.h"
+#include "runtime/settle.h"
+
+enum { MOST_POSTED_TICKS = 4096 };
+
+// The index at which a tick's post is, or belongs.
+static uint32_t post_index(const World *world, int64_t tick) {
+    uint32_t low = 0, high = world->posts.count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (world->posts.items[middle].tick > tick)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+Buffer *pl_post_buffer(World *world) {
+    return &world->posts.items[post_index(world, world->posting_tick)].effects;
+}
+
+static ploy_status insert_post(World *world, uint32_t index, int64_t tick) {
+    uint32_t count = world->posts.count;
+    if (count == MOST_POSTED_TICKS)
+        return pl_fail(&world->host, PLOY_ERROR_LIMIT, "ploy_world_post: %d ticks have posts already",
+                       MOST_POSTED_TICKS);
+    if (!PL_RESERVE(&world->def.allocator, world->posts, count + 1))
+        return pl_starve(&world->host.actor, "ploy_world_post");
+    Post *posts = world->posts.items;
+    if (count == world->posts_made) posts[world->posts_made++] = (Post){0};
+    Post post = {tick, posts[count].effects};
+    memmove(posts + index + 1, posts + index, (count - index) * sizeof *posts);
+    posts[index] = post;
+    world->posts.count++;
+    return PLOY_OK;
+}
+
+ploy_context *ploy_world_post(ploy_world *handle, int64_t tick) {
+    if (pl_needs_whole_world(handle, __func__)) return NULL;
+    World *world = handle->actor.world;
+    if (tick <= world->tick) {
+        pl_fail(handle, PLOY_ERROR_ARGUMENT,
+                "ploy_world_post: tick %" PRId64 " is past; the next is %" PRId64, tick, world->tick + 1);
+        return NULL;
+    }
+    uint32_t index = post_index(world, tick);
+    bool exists = index < world->posts.count && world->posts.items[index].tick == tick;
+    if (!exists && insert_post(world, index, tick)) return NULL;
+    world->posting_tick = tick;
+    return &world->poster;
+}
+
+void pl_posts_apply(World *world) {
+    if (!world->posts.count || world->posts.items[world->posts.count - 1].tick != world->tick + 1) return;
+    Buffer *effects = &world->posts.items[--world->posts.count].effects;
+    for (uint32_t at = 0; at < effects->count;) {
+        const Effect *effect = (const Effect *)(effects->items + at);
+        if (effect->kind == EFFECT_EVENT && world->def.max_deliveries)
+            pl_backlog_add_due(world, effect);
+        else
+            pl_effect_apply(world, effect);
+        pl_settle_drain(world);
+        pl_claims_decide(world);
+        at += effect->size;
+    }
+    effects->count = 0;
+}
+
+void pl_posts_free(World *world) {
+    for (uint32_t i = 0; i < world->posts_made; i++)
+        PL_ARRAY_FREE(&world->def.allocator, world->posts.items[i].effects);
+    PL_ARRAY_FREE(&world->def.allocator, world->posts);
+}

@@ -1,0 +1,105 @@
+#include "runtime/schedule.h"
+
+#include "runtime/tasks.h"
+
+_Static_assert(AGENT_TIMER_TICKS == 1 << WHEEL_TICKS && AGENT_TIMER_TIME == 1 << WHEEL_TIME,
+               "a flag a wheel");
+
+void pl_timers_cancel(const Actor *actor) {
+    Agent *agent = pl_agent(actor);
+    for (int i = 0; i < WHEELS; i++) {
+        if (agent->flags & 1 << i) pl_wheel_cancel(actor->shard->wheels[i], actor->row);
+    }
+    agent->flags &= (uint16_t) ~(AGENT_TIMER_TICKS | AGENT_TIMER_TIME);
+}
+
+// A timer may go off early, since the time wheel is coarse; the frame's `due` decides.
+static void set_timer(const Actor *actor, int which, int64_t due) {
+    Shard *shard = actor->shard;
+    int64_t now = pl_wheel_now(actor->world, which);
+    if (which == WHEEL_TIME) due >>= TIME_UNIT_BITS;
+    if (due > now && !shard->wheels[which])
+        shard->wheels[which] = pl_wheel_create(pl_allocator(actor), shard->capacity, now);
+    if (due <= now || !shard->wheels[which]) {
+        pl_rows_add(&shard->awake, actor->row);
+        return;
+    }
+    pl_wheel_set(shard->wheels[which], actor->row, due);
+    pl_agent(actor)->flags |= (uint16_t)(1 << which);
+}
+
+static int wheel_for(const Frame *frame) {
+    return pl_wait_is_in_ticks(frame->wait) ? WHEEL_TICKS : WHEEL_TIME;
+}
+
+// It joins its lane when the shard's lanes have run, so that it is not updated twice in this tick.
+static void join_lane_later(const Actor *actor, Ref runner) {
+    pl_agent(actor)->leaf = runner;
+    actor->worker->joiners[actor->worker->joiner_count++] = (uint16_t)actor->row;
+}
+
+// A task with forks or checks: its earliest timers, and a lane if just one frame is running.
+static void schedule_tree(const Actor *actor, Ref runner) {
+    const Agent *agent = pl_agent(actor);
+    int64_t earliest[WHEELS] = {PL_NEVER, PL_NEVER};
+    uint32_t ready_count = 0;
+    Ref ready = 0;
+    for (Ref ref = pl_task(actor, agent->task)->root; ref; ref = pl_frame_next_active(actor, ref)) {
+        const Frame *frame = pl_frame(actor, ref);
+        if (frame->wait == WAIT_NONE && !pl_frame_active_child(actor, frame)) {
+            ready = ref;
+            ready_count++;
+        } else if (pl_wait_is_timed(frame->wait) && !(frame->flags & FRAME_PINNED)) {
+            int64_t *due = &earliest[wheel_for(frame)];
+            if (frame->due < *due) *due = frame->due;
+        }
+    }
+    // A running frame may write the fields that a condition watches.
+    bool must_check = agent->flags & (ready_count ? AGENT_POLLING | AGENT_WATCHING : AGENT_POLLING);
+    bool in_lane = agent->flags & AGENT_IN_LANE;
+    if (must_check || (ready_count && !in_lane && (ready_count > 1 || ready != runner))) {
+        pl_rows_add(&actor->shard->awake, actor->row);
+        return;
+    }
+    if (ready_count && !in_lane) join_lane_later(actor, runner);
+    for (int i = 0; i < WHEELS; i++) {
+        if (earliest[i] != PL_NEVER) set_timer(actor, i, earliest[i]);
+    }
+}
+
+void pl_schedule(const Actor *actor, Ref runner) {
+    const Agent *agent = pl_agent(actor);
+    if (agent->flags & (AGENT_TIMER_TICKS | AGENT_TIMER_TIME)) pl_timers_cancel(actor);
+    if (agent->flags & AGENT_BRANCHING) {
+        schedule_tree(actor, runner);
+    } else if (runner) {
+        join_lane_later(actor, runner);
+    } else if (!(agent->flags & AGENT_IN_LANE)) {
+        const Frame *leaf = pl_frame(actor, agent->leaf);
+        if (leaf->wait == WAIT_NONE)
+            pl_rows_add(&actor->shard->awake, actor->row);
+        else if (leaf->wait != WAIT_FOR_EVER)
+            set_timer(actor, wheel_for(leaf), leaf->due);
+    }
+}
+
+void pl_timers_turn(const Actor *in_shard) {
+    Shard *shard = in_shard->shard;
+    uint16_t *rows = in_shard->worker->rows;
+    for (int i = 0; i < WHEELS; i++) {
+        uint32_t count =
+            shard->wheels[i] ? pl_wheel_turn(shard->wheels[i], pl_wheel_now(in_shard->world, i), rows) : 0;
+        for (uint32_t at = 0; at < count; at++) {
+            shard->agents[rows[at]].flags &= (uint16_t) ~(1 << i);
+            pl_rows_add(&shard->awake, rows[at]);
+        }
+    }
+}
+
+void pl_schedule_shard(World *world, const Shard *shard) {
+    Pulse *pulse = &world->pulses.items[shard->index];
+    bool is_busy = shard->awake.summary;
+    for (uint32_t i = 0; i < shard->lanes.count && !is_busy; i++) is_busy = shard->lanes.items[i].count;
+    for (int i = 0; i < WHEELS; i++)
+        pulse->due[i] = is_busy ? 0 : shard->wheels[i] ? pl_wheel_next(shard->wheels[i]) : PL_NEVER;
+}

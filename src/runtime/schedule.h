@@ -1,0 +1,24 @@
+// After its turn, an agent is put where its next one will come from: a lane, a timer, or the set of the
+// awake. An agent that waits only for others is put nowhere, and whoever ends its wait stirs it.
+#ifndef PL_RUNTIME_SCHEDULE_H
+#define PL_RUNTIME_SCHEDULE_H
+
+#include "runtime/frames.h"
+
+// `runner` is the last frame of this turn that returned PLOY_CONTINUE, or 0.
+void pl_schedule(const Actor *actor, Ref runner);
+
+void pl_timers_cancel(const Actor *actor);
+
+// Wakes the agents of a shard whose timers go off in this tick.
+void pl_timers_turn(const Actor *in_shard);
+
+// Notes in the shard's pulse when it next has work.
+void pl_schedule_shard(World *world, const Shard *shard);
+
+// The present moment of a wheel.
+static inline int64_t pl_wheel_now(const World *world, int wheel) {
+    return wheel == WHEEL_TICKS ? world->tick : world->time >> TIME_UNIT_BITS;
+}
+
+#endif

@@ -1,0 +1,96 @@
+#include "runtime/settle.h"
+
+#include "base/error.h"
+#include "runtime/backlog.h"
+#include "runtime/links.h"
+
+ploy_status pl_effect_apply(World *world, const Effect *effect) {
+    if (world->phase == PHASE_FREEING && effect->kind != EFFECT_COMMAND) return PLOY_OK;
+    world->cause = (Cause){effect->source, effect->strategy};
+    switch ((EffectKind)effect->kind) {
+#define PL_AS_APPLY_CASE(kind, function)                                                                     \
+    case kind: return function(world, effect);
+        PL_EFFECT_KINDS(PL_AS_APPLY_CASE)
+    case EFFECT_TRACE: break;
+    }
+    return PLOY_OK;
+}
+
+// The queue is two buffers that swap: one is applied while the other fills. So an effect stays where it is
+// while it is applied, and a chain of any length needs no more memory than its widest step.
+ploy_status pl_settle_raised(World *world) {
+    ploy_status first = PLOY_OK;
+    uint64_t applied = 0;
+    while (world->raised.count) {
+        if (applied > world->def.max_chain) {
+            world->raised.count = 0;
+            return pl_fail(&world->host, PLOY_ERROR_LIMIT,
+                           "one effect led to more than %u others (max_chain); the rest are dropped",
+                           (unsigned)world->def.max_chain);
+        }
+        Buffer batch = world->raised;
+        world->raised = world->applying;
+        world->raised.count = 0;
+        world->applying = batch;
+        for (uint32_t at = 0; at < batch.count;) {
+            const Effect *effect = (const Effect *)(batch.items + at);
+            ploy_status status = pl_effect_apply(world, effect);
+            if (applied++ == 0) first = status;
+            at += effect->size;
+        }
+    }
+    return first;
+}
+
+ploy_status pl_settle_starved(World *world) {
+    ploy_error *error = &world->worker.error;
+    if (error->status == PLOY_ERROR_MEMORY) return PLOY_ERROR_MEMORY;
+    return pl_error(error, PLOY_ERROR_MEMORY, "out of memory; an effect that this call led to was dropped");
+}
+
+static Effect *thought_effect(const World *world, uint32_t index) {
+    return (Effect *)(world->worker.effects.items + world->order.items[index].value);
+}
+
+// Lists think's effects in `order`, oldest agent first and each agent's as they were raised (T2).
+static bool order_thought_effects(World *world) {
+    const Buffer *effects = &world->worker.effects;
+    world->order.count = 0;
+    for (uint32_t at = 0; at < effects->count;) {
+        const Effect *effect = (const Effect *)(effects->items + at);
+        if (!PL_RESERVE(&world->def.allocator, world->order, world->order.count + 1)) return false;
+        world->order.items[world->order.count++] = (Keyed){effect->source.bits, at};
+        at += effect->size;
+    }
+    return pl_sort_keyed(&world->def.allocator, &world->order, &world->spare, SLOT_BITS);
+}
+
+void pl_settle_tick(World *world) {
+    world->phase = PHASE_SETTLE;
+    for (uint32_t i = 0; i < world->thinkers.count; i++)
+        pl_links_commit(world, world->shards.items[world->thinkers.items[i]]);
+    if (!order_thought_effects(world)) pl_starve(&world->host.actor, "ploy_world_tick");
+
+    // Think's events join the backlog before anything is applied, where a destruction can find them (R5).
+    // Each then keeps its place among the effects as the position that the backlog must reach.
+    uint64_t left_from_before = pl_backlog_open_tick(world);
+    for (uint32_t i = 0; i < world->order.count; i++) {
+        Effect *effect = thought_effect(world, i);
+        if (effect->kind == EFFECT_TRACE) pl_trace_release(world, effect);
+        if (effect->kind == EFFECT_EVENT) effect->target.bits = pl_backlog_add_due(world, effect);
+    }
+
+    pl_backlog_deliver(world, left_from_before);
+    for (uint32_t i = 0; i < world->order.count; i++) {
+        const Effect *effect = thought_effect(world, i);
+        if (effect->kind == EFFECT_EVENT) {
+            pl_backlog_deliver(world, effect->target.bits);
+        } else {
+            pl_effect_apply(world, effect);
+            pl_settle_drain(world);
+        }
+    }
+    world->worker.effects.count = 0;
+    pl_claims_decide(world);
+    pl_backlog_close_tick(world);
+}

@@ -1,0 +1,39 @@
+// Settle: applying effects one at a time (T6, T7).
+#ifndef PL_RUNTIME_SETTLE_H
+#define PL_RUNTIME_SETTLE_H
+
+#include "runtime/claims.h"
+#include "runtime/effects.h"
+
+// The second half of a tick.
+void pl_settle_tick(World *world);
+
+// Applies one effect, but not what that raises.
+ploy_status pl_effect_apply(World *world, const Effect *effect);
+
+// Applies what has been raised, and what that raises, until nothing is left. Returns how the first went. It
+// is called between effects and between listeners, never from within itself.
+ploy_status pl_settle_raised(World *world);
+
+static inline void pl_settle_drain(World *world) {
+    if (world->raised.count) pl_settle_raised(world);
+}
+
+// These two enclose a call of the host, which is a settle of its own. The second returns `status`, unless
+// memory ran out on the way.
+static inline void pl_settle_begin(World *world) {
+    world->phase = PHASE_SETTLE;
+    world->worker.starved = false;
+    world->cause = (Cause){0};
+}
+
+ploy_status pl_settle_starved(World *world);
+
+static inline ploy_status pl_settle_finish(World *world, ploy_status status) {
+    pl_settle_drain(world);
+    if (world->first_contested) pl_claims_decide(world);
+    world->phase = PHASE_IDLE;
+    return PL_UNLIKELY(world->worker.starved) ? pl_settle_starved(world) : status;
+}
+
+#endif

@@ -1,0 +1,111 @@
+#include "runtime/shard.h"
+
+#include "runtime/lanes.h"
+#include "runtime/links.h"
+
+// A type's first shards are small, so that a world with a few agents of many types stays small too.
+static uint16_t next_shard_capacity(const Type *type) {
+    return type->shards.count == 0 ? SHARD_ROWS / 16 : type->shards.count == 1 ? SHARD_ROWS / 4 : SHARD_ROWS;
+}
+
+static Shard *create_shard(World *world, Type *type) {
+    const ploy_allocator *allocator = &world->def.allocator;
+    Shard *shard = pl_alloc(allocator, 1, sizeof *shard);
+    if (!shard) return NULL;
+    shard->type = type;
+    shard->stride = type->def.fields_size;
+    shard->index = (uint16_t)world->shards.count;
+    shard->capacity = next_shard_capacity(type);
+    shard->tracks_writes = type->shared_size > 0;
+    shard->ids = pl_alloc(allocator, shard->capacity, sizeof *shard->ids);
+    shard->agents = pl_alloc(allocator, shard->capacity, sizeof *shard->agents);
+    shard->fields = pl_alloc(allocator, shard->capacity, shard->stride);
+    shard->published = pl_alloc(allocator, shard->capacity, type->shared_size);
+    if (shard->ids && shard->agents && shard->fields && shard->published) return shard;
+    pl_shard_free(world, shard);
+    return NULL;
+}
+
+static ploy_status add_shard(World *world, Type *type) {
+    const ploy_allocator *allocator = &world->def.allocator;
+    uint32_t count = world->shards.count + 1;
+    if (count > MOST_SHARDS) return PLOY_ERROR_LIMIT;
+    if (!PL_RESERVE(allocator, world->shards, count) || !PL_RESERVE(allocator, world->pulses, count) ||
+        !PL_RESERVE(allocator, world->thinkers, count) ||
+        !PL_RESERVE(allocator, type->shards, type->shards.count + 1))
+        return PLOY_ERROR_MEMORY;
+    Shard *shard = create_shard(world, type);
+    if (!shard) return PLOY_ERROR_MEMORY;
+    world->shards.items[world->shards.count++] = shard;
+    world->pulses.items[world->pulses.count++] = (Pulse){{PL_NEVER, PL_NEVER}, false};
+    shard->rank = (uint16_t)type->shards.count;
+    type->shards.items[type->shards.count++] = shard->index;
+    return PLOY_OK;
+}
+
+ploy_status pl_shard_find_room(World *world, Type *type, Shard **shard, uint32_t *row) {
+    for (;; type->first_with_room++) {
+        if (type->first_with_room == type->shards.count) {
+            ploy_status status = add_shard(world, type);
+            if (status) return status;
+        }
+        Shard *found = world->shards.items[type->shards.items[type->first_with_room]];
+        if (found->living == found->capacity) continue;
+        *shard = found;
+        *row = found->vacant.summary ? pl_rows_lowest(&found->vacant) : found->used;
+        return PLOY_OK;
+    }
+}
+
+void pl_shard_occupy(World *world, Shard *shard, uint32_t row, ploy_agent id) {
+    if (row == shard->used)
+        shard->used++;
+    else
+        pl_rows_remove(&shard->vacant, row);
+    shard->ids[row] = id;
+    shard->living++;
+    shard->type->living++;
+    world->living++;
+}
+
+void pl_shard_vacate(World *world, Shard *shard, uint32_t row) {
+    shard->ids[row] = PLOY_NONE;
+    shard->agents[row] = (Agent){0};
+    if (shard->host_values) shard->host_values[row] = 0;
+    if (shard->ties) {
+        Ties *ties = &shard->ties[row];
+        *ties = (Ties){.next_contested = ties->next_contested, .contested = ties->contested};
+    }
+    pl_rows_remove(&shard->awake, row);
+    pl_rows_add(&shard->vacant, row);
+    if (shard->rank < shard->type->first_with_room) shard->type->first_with_room = shard->rank;
+    shard->living--;
+    shard->type->living--;
+    world->living--;
+}
+
+bool pl_shard_add_ties(World *world, Shard *shard) {
+    if (!shard->ties) shard->ties = pl_alloc(&world->def.allocator, shard->capacity, sizeof *shard->ties);
+    return shard->ties != NULL;
+}
+
+bool pl_shard_add_host_values(World *world, Shard *shard) {
+    if (!shard->host_values)
+        shard->host_values = pl_alloc(&world->def.allocator, shard->capacity, sizeof *shard->host_values);
+    return shard->host_values != NULL;
+}
+
+void pl_shard_free(World *world, Shard *shard) {
+    const ploy_allocator *allocator = &world->def.allocator;
+    pl_lanes_free(allocator, shard);
+    pl_heap_free(allocator, &shard->heap);
+    for (int i = 0; i < WHEELS; i++) pl_wheel_free(allocator, shard->wheels[i], shard->capacity);
+    PL_ARRAY_FREE(allocator, shard->links);
+    pl_free(allocator, shard->host_values, shard->capacity, sizeof *shard->host_values);
+    pl_free(allocator, shard->ties, shard->capacity, sizeof *shard->ties);
+    pl_free(allocator, shard->published, shard->capacity, shard->type->shared_size);
+    pl_free(allocator, shard->fields, shard->capacity, shard->stride);
+    pl_free(allocator, shard->agents, shard->capacity, sizeof *shard->agents);
+    pl_free(allocator, shard->ids, shard->capacity, sizeof *shard->ids);
+    pl_free(allocator, shard, 1, sizeof *shard);
+}

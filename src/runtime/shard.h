@@ -1,0 +1,120 @@
+// A shard: up to 1,024 agents of one type, with all that they own.
+//
+// In think an agent touches only its own shard and its worker, and a shard is in one worker's hands. Whatever
+// joins two agents (see links.h) is put off until settle. That is what lets shards think in any order.
+#ifndef PL_RUNTIME_SHARD_H
+#define PL_RUNTIME_SHARD_H
+
+#include "runtime/heap.h"
+#include "runtime/registry.h"
+#include "runtime/wheel.h"
+
+// An agent's id is its number above its slot, which is its shard above its row. So ids compare by age.
+enum { SHARD_BITS = 14, MOST_SHARDS = 1 << SHARD_BITS, SLOT_BITS = SHARD_BITS + ROW_BITS };
+
+static inline uint32_t pl_row_of(ploy_agent agent) {
+    return (uint32_t)agent.bits % SHARD_ROWS;
+}
+
+static inline bool pl_is_anyone(ploy_agent agent) {
+    return agent.bits == PLOY_ANYONE.bits;
+}
+
+// An id without its slot, for hashing.
+static inline uint64_t pl_agent_mark(ploy_agent agent) {
+    return pl_is_anyone(agent) ? UINT64_MAX : agent.bits >> SLOT_BITS;
+}
+
+enum {
+    AGENT_TIMER_TICKS = 1 << 0, // has a timer on wheels[WHEEL_TICKS]
+    AGENT_TIMER_TIME = 1 << 1,  // has one on wheels[WHEEL_TIME]
+    AGENT_IN_LANE = 1 << 2,
+    AGENT_BRANCHING = 1 << 3, // the top task has a fork or a check, so its turn begins at the root
+    AGENT_POLLING = 1 << 4,   // it has a condition that must be tested on every tick
+    AGENT_WATCHING = 1 << 5,  // it has one that must be tested after its fields are written
+    AGENT_UNPINNED = 1 << 6,  // a commit has just ended
+};
+
+// What every agent has.
+typedef struct Agent {
+    Ref leaf; // the frame at which the top task's next turn begins; 0 for its root
+    Ref task; // the top one
+    uint32_t draws;
+    uint16_t place; // in its lane
+    uint16_t flags;
+} Agent;
+
+// A link of any shard: the shard above its index there. Zero is none.
+typedef uint32_t LinkId;
+
+// What only agents that deal with others have. A shard gets this column when its first one does.
+typedef struct Ties {
+    LinkId own;                        // its listeners, claims, tickets and cooldowns, newest first
+    LinkId holders, followers, askers; // who holds it, listens to it by name, and waits to claim it
+    uint32_t host_listeners;           // those that name it
+    Ref orders;                        // the queue
+    Ref waiting;                       // tasks that wait to be admitted
+    uint32_t claim_count, claim_slots;
+    uint32_t next_contested; // see claims.c; this and `contested` outlive the agent
+    bool contested;
+    bool followers_unsorted;
+    uint64_t last_event; // see backlog.h
+    uint64_t tickets;    // how many it has taken
+} Ties;
+
+// The running frames of one strategy, with their states side by side. See lanes.h.
+typedef struct Lane {
+    const Strategy *strategy;
+    unsigned char *states;
+    uint16_t *rows;
+    uint32_t stride;
+    uint16_t count, capacity;
+} Lane;
+
+enum { WHEEL_TICKS, WHEEL_TIME, WHEELS };
+
+typedef struct Shard {
+    ploy_agent *ids; // none in an empty row
+    Agent *agents;
+    unsigned char *fields;
+    Type *type;
+    uint32_t stride;
+    uint16_t index, used; // rows from `used` on have never had an agent
+    bool tracks_writes;   // it has shared fields, or agents that watch theirs
+    bool all_written, has_watchers, has_claims;
+    uint16_t capacity, living;
+    uint16_t rank; // among its type's shards
+    PL_ARRAY(Lane) lanes;
+    PL_ARRAY(uint16_t) lane_of; // by strategy id: an index into `lanes`, + 1
+    Wheel *wheels[WHEELS];
+    Ties *ties;
+    PL_ARRAY(struct Link) links;
+    LinkId free_links, fresh_links, last_fresh_link, ended_links;
+    unsigned char *published; // the shared fields as they were when the tick began (T2)
+    uint64_t *host_values;
+    Rows awake;   // get a turn in the next think
+    Rows written; // since they were published
+    Rows vacant;
+    Heap heap;
+} Shard;
+
+// When a shard next has work. These lie in one array, so a tick passes over a sleeping shard untouched.
+typedef struct Pulse {
+    int64_t due[WHEELS];
+    bool written;
+} Pulse;
+
+struct World;
+
+// Finds a free row for an agent of this type, adding a shard if need be. It stays free until it is occupied.
+ploy_status pl_shard_find_room(struct World *world, Type *type, Shard **shard, uint32_t *row);
+void pl_shard_occupy(struct World *world, Shard *shard, uint32_t row, ploy_agent id);
+void pl_shard_vacate(struct World *world, Shard *shard, uint32_t row);
+
+// Give a shard these columns if it lacks them. False if memory is short.
+bool pl_shard_add_ties(struct World *world, Shard *shard);
+bool pl_shard_add_host_values(struct World *world, Shard *shard);
+
+void pl_shard_free(struct World *world, Shard *shard);
+
+#endif

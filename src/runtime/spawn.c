@@ -1,0 +1,151 @@
+// The birth of an agent.
+#include "runtime/audience.h"
+#include "runtime/settle.h"
+#include "runtime/tasks.h"
+#include "runtime/tickets.h"
+
+#define MOST_BIRTHS ((UINT64_C(1) << (64 - SLOT_BITS)) - 1)
+
+// The body of an EFFECT_SPAWN. The fields follow, padded, and then the FlatPlan of its first order, if any.
+typedef struct Birth {
+    uint64_t host_value, tag;
+    uint64_t ticket; // of the frame that wants the id, or 0
+    uint32_t claim_slots;
+    uint16_t type;
+    bool has_order, only;
+} Birth;
+
+static ploy_status find_place(World *world, const Birth *birth, Actor *actor) {
+    *actor = world->host.actor;
+    ploy_status status = PLOY_ERROR_LIMIT;
+    Shard *shard = NULL;
+    if (world->living < world->def.max_agents && world->births < MOST_BIRTHS)
+        status = pl_shard_find_room(world, pl_type(world, birth->type), &shard, &actor->row);
+    if (status == PLOY_ERROR_LIMIT)
+        return pl_fail(&world->host, status, "ploy_spawn: no room for a %s among %u agents (max_agents)",
+                       pl_type(world, birth->type)->entry.name, (unsigned)world->living);
+    if (status || (birth->host_value && !pl_shard_add_host_values(world, shard)) ||
+        (birth->claim_slots && !pl_shard_add_ties(world, shard)))
+        return pl_starve(actor, "ploy_spawn");
+    actor->shard = shard;
+    return PLOY_OK;
+}
+
+static void call_born(const Actor *actor) {
+    size_t depth = 0;
+    for (const Type *type = actor->shard->type; type; type = type->base) depth++;
+    while (depth--) {
+        const Type *type = actor->shard->type;
+        for (size_t i = 0; i < depth; i++) type = type->base;
+        ploy_context context = {.actor = *actor, .caller = CALLER_NOTIFY, .type = type};
+        if (type->def.born) type->def.born(&context, pl_fields(actor));
+    }
+}
+
+static ploy_status give_birth(World *world, const Birth *birth, const void *fields, const FlatPlan *plan,
+                              ploy_agent *id) {
+    Actor actor;
+    ploy_status status = find_place(world, birth, &actor);
+    if (status || !actor.shard) return status;
+    Shard *shard = actor.shard;
+    ploy_agent newborn = {(world->births + 1) << SLOT_BITS | (uint64_t)shard->index << ROW_BITS | actor.row};
+    pl_shard_occupy(world, shard, actor.row, newborn);
+
+    TaskSpec spec = {.label.tag = birth->tag, .kind = PLOY_TASK_ORDER, .flags = birth->only ? TASK_ONLY : 0};
+    Ref order = plan ? pl_task_create(&actor, &spec, plan) : 0;
+    if (plan && !order) {
+        pl_shard_vacate(world, shard, actor.row);
+        return PLOY_ERROR_MEMORY;
+    }
+
+    world->births++;
+    *id = newborn;
+    pl_copy(pl_fields(&actor), fields, shard->stride);
+    pl_agent_written(&actor);
+    if (birth->host_value) shard->host_values[actor.row] = birth->host_value;
+    if (birth->claim_slots) pl_ties(&actor)->claim_slots = birth->claim_slots;
+    pl_audience_add_agent(&actor);
+    if (shard->type->idle) pl_agent_stir(&actor);
+    if (shard->type->has_born) call_born(&actor);
+    if (order) pl_task_give(&actor, order);
+    return PLOY_OK;
+}
+
+ploy_status pl_apply_spawn(World *world, const Effect *effect) {
+    const Birth *birth = pl_effect_body(effect);
+    const char *fields = (const char *)(birth + 1);
+    const char *plan = fields + pl_padded(pl_type(world, birth->type)->def.fields_size);
+    ploy_agent id = PLOY_NONE;
+    ploy_status status =
+        give_birth(world, birth, fields, birth->has_order ? (const FlatPlan *)plan : NULL, &id);
+
+    LinkId ticket = birth->ticket ? pl_ticket_find(world, (ploy_ticket){effect->source, birth->ticket}) : 0;
+    if (ticket) {
+        Actor parent = pl_link_owner(world, ticket);
+        const Link *link = pl_link(world, ticket);
+        memcpy((char *)pl_frame_state(&parent, pl_frame(&parent, link->frame)) + link->index, &id, sizeof id);
+        pl_link_end(&parent, ticket);
+    }
+    return status;
+}
+
+// Takes a ticket with which the id will find its way to a member of the caller's state.
+static ploy_status ask_for_id(ploy_context *context, const ploy_agent *into, uint64_t *ticket) {
+    ploy_status status = pl_needs_frame(context, "ploy_spawn with `into`");
+    if (status) return status;
+    const Actor *actor = &context->actor;
+    Ref ref = pl_context_frame(context);
+    uintptr_t offset = (uintptr_t)into - (uintptr_t)pl_frame_state(actor, pl_frame(actor, ref));
+    uint32_t size = context->strategy->def.state_size;
+    if (size < sizeof *into || offset > size - sizeof *into)
+        return pl_fail(context, PLOY_ERROR_ARGUMENT, "ploy_spawn: `into` must point into this frame's state");
+    *ticket =
+        pl_ticket_create(actor, (Link){.kind = LINK_SPAWN, .frame = ref, .index = (uint16_t)offset}).serial;
+    return *ticket ? PLOY_OK : PLOY_ERROR_MEMORY;
+}
+
+static ploy_status raise_spawn(ploy_context *context, const Type *type, const ploy_spawn_def *def,
+                               const Birth *birth) {
+    Draft draft;
+    size_t size = sizeof *birth + type->def.fields_size;
+    Birth *body = pl_draft_open(&draft, context, EFFECT_SPAWN, PLOY_NONE, size, "ploy_spawn");
+    if (!body) return PLOY_ERROR_MEMORY;
+    *body = *birth;
+    pl_copy(body + 1, def->fields, type->def.fields_size);
+    ploy_status status =
+        def->doing ? pl_plan_append(context, def->doing, type, &draft, "ploy_spawn") : PLOY_OK;
+    return status ? status : pl_draft_raise(&draft, context);
+}
+
+static ploy_agent spawn_now(ploy_context *context, const Type *type, const ploy_spawn_def *def,
+                            const Birth *birth) {
+    World *world = context->actor.world;
+    Buffer *scratch = &world->worker.scratch;
+    scratch->count = 0;
+    if (def->doing && pl_plan_append(context, def->doing, type, &(Draft){scratch, 0}, "ploy_spawn"))
+        return PLOY_NONE;
+    ploy_agent id = PLOY_NONE;
+    pl_settle_begin(world);
+    const FlatPlan *plan = def->doing ? (const FlatPlan *)scratch->items : NULL;
+    pl_settle_finish(world, give_birth(world, birth, def->fields, plan, &id));
+    return id;
+}
+
+ploy_agent ploy_spawn(ploy_context *context, const ploy_type *type, const ploy_spawn_def *def) {
+    ploy_spawn_def own;
+    if (pl_may_change(context, __func__) || pl_def_for(context, &own, sizeof own, def, __func__))
+        return PLOY_NONE;
+    const Type *known = pl_type_for(context, type, __func__);
+    if (!known) return PLOY_NONE;
+    if (own.only && !own.doing) {
+        pl_fail(context, PLOY_ERROR_ARGUMENT, "ploy_spawn: `only` needs an order in `doing`");
+        return PLOY_NONE;
+    }
+    if (!own.fields) own.fields = known->def.defaults;
+    Birth birth = {own.host_value, own.tag, 0, own.claim_slots, known->entry.id, own.doing != NULL, own.only};
+    if (own.into && ask_for_id(context, own.into, &birth.ticket)) return PLOY_NONE;
+    if (pl_is_between_ticks(context)) return spawn_now(context, known, &own, &birth);
+    if (raise_spawn(context, known, &own, &birth) && birth.ticket)
+        pl_link_end(&context->actor, pl_links_own(&context->actor));
+    return PLOY_NONE;
+}

@@ -1,0 +1,305 @@
+#include "runtime/walk.h"
+
+#include "runtime/holds.h"
+#include "runtime/lanes.h"
+#include "runtime/listeners.h"
+#include "runtime/nodes.h"
+#include "runtime/schedule.h"
+#include "runtime/steps.h"
+#include "runtime/tasks.h"
+#include "runtime/tickets.h"
+
+// The walk is a loop over these moves, so that no depth of frames can overflow the C stack.
+typedef enum Move {
+    MOVE_TO_TOP, // go to the root of the top task
+    MOVE_ENTER,  // give the frame its turn
+    MOVE_END,    // end the frame with the walk's ending
+    MOVE_PAUSE,  // this branch is done for the tick; go to the next arm, if any
+    MOVE_REST,   // the task is done for the tick
+    MOVE_STOP,   // a task has ended, and the agent is done for the tick
+} Move;
+
+// Steps taken before a frame joins its lane are not carried over, so it may do that only after a few.
+enum { MOST_STEPS_BEFORE_LANE = 8 };
+
+typedef struct Walk {
+    const Actor *actor;
+    Agent *agent;
+    Ref at;
+    Ref runner; // the last frame that returned PLOY_CONTINUE
+    uint32_t steps;
+    bool used;  // this branch has used the tick (T5)
+    bool acted; // any branch has
+    Ending ending;
+} Walk;
+
+PL_INLINE Move end_with(Walk *walk, const Frame *frame, ploy_outcome outcome) {
+    walk->ending = (Ending){.outcome = outcome, .strategy = frame->strategy};
+    return MOVE_END;
+}
+
+static Move go_to_top(Walk *walk) {
+    const Actor *actor = walk->actor;
+    Agent *agent = walk->agent;
+    agent->flags &= (uint16_t) ~(AGENT_BRANCHING | AGENT_POLLING | AGENT_WATCHING | AGENT_UNPINNED);
+    walk->runner = 0;
+    if (!agent->task && actor->shard->type->idle)
+        agent->task = pl_task_create(actor, &(TaskSpec){.kind = PLOY_TASK_IDLE}, actor->shard->type->idle);
+    if (!agent->task) return MOVE_STOP;
+    if (pl_task(actor, agent->task)->flags & TASK_COVERED) pl_task_uncover(actor, agent->task);
+    walk->at = pl_task(actor, agent->task)->root;
+    return MOVE_ENTER;
+}
+
+static void stop_waiting(const Actor *actor, Frame *frame) {
+    frame->flags &= (uint16_t)~FRAME_AWAITING;
+    pl_await_cancel(actor, frame);
+    pl_ticket_stop_waiting(actor, frame);
+}
+
+static PL_COLD Move misstep(Walk *walk, const Frame *frame, const char *why) {
+    ploy_context context =
+        pl_context(walk->actor, CALLER_UPDATE, walk->at, pl_frame_strategy(walk->actor, frame));
+    pl_fail(&context, PLOY_ERROR_ARGUMENT, "%s", why);
+    return end_with(walk, frame, PLOY_MISUSED);
+}
+
+static Move take_end_step(Walk *walk, const Frame *frame, ploy_outcome outcome) {
+    end_with(walk, frame, outcome);
+    const Note *note = frame->flags & FRAME_NOTED ? pl_note(walk->actor, frame->note) : NULL;
+    const Ending *details = note && !note->event ? pl_note_body(note) : NULL;
+    if (details && details->outcome == outcome) walk->ending = *details;
+    return MOVE_END;
+}
+
+PL_INLINE Move take_step(Walk *walk, Frame *frame, ploy_step step) {
+    const Actor *actor = walk->actor;
+    Action action = (Action)(step & STEP_ACTION);
+    uint32_t outcome = step >> STEP_OUTCOME_SHIFT;
+    if (PL_UNLIKELY(frame->flags & (FRAME_MISUSED | FRAME_BEREFT | FRAME_AWAITING))) {
+        if (frame->flags & FRAME_MISUSED) return end_with(walk, frame, PLOY_MISUSED);
+        if (frame->flags & FRAME_BEREFT) return take_end_step(walk, frame, PLOY_LOST);
+        if (action != ACTION_SLEEP) stop_waiting(actor, frame);
+    }
+    if (!(step & PLOY_HANDS_ON)) walk->used = walk->acted = true;
+
+    if (action == ACTION_END &&
+        (outcome == PLOY_SUCCEEDED || (outcome >= PLOY_FAILED && outcome <= PLOY_MISUSED)))
+        return take_end_step(walk, frame, (ploy_outcome)outcome);
+    if (PL_UNLIKELY(outcome || action == ACTION_END || action > ACTION_SLEEP))
+        return misstep(walk, frame,
+                       "the update returned a number that is no step; return PLOY_CONTINUE or the like");
+    bool calls = action == ACTION_CALL || action == ACTION_BECOME;
+    if (PL_UNLIKELY(calls != (frame->child != 0) || (action == ACTION_SLEEP) != (frame->wait != WAIT_NONE)))
+        return misstep(walk, frame,
+                       "the update must return the step that it got from ploy_call, ploy_wait or their kin");
+
+    if (calls) {
+        Ref child = frame->child;
+        if (action == ACTION_BECOME) pl_frame_replace(actor, walk->agent->task, walk->at);
+        walk->at = child;
+    } else if (action == ACTION_SLEEP) {
+        return MOVE_PAUSE;
+    } else if (walk->used && !(frame->flags & FRAME_NOTED)) {
+        walk->runner = walk->at;
+    }
+    return walk->used ? MOVE_PAUSE : MOVE_ENTER;
+}
+
+ploy_batch pl_batch(ploy_context *context, size_t count, void *states, const uint16_t *rows,
+                    uint16_t *steps) {
+    const Shard *shard = context->actor.shard;
+    return (ploy_batch){count,
+                        states,
+                        rows,
+                        shard->fields,
+                        shard->stride,
+                        shard->ids,
+                        context->actor.worker->elapsed,
+                        steps,
+                        ploy_user(context),
+                        context};
+}
+
+static ploy_step update_batch_of_one(ploy_context *context, void *state) {
+    uint16_t row = (uint16_t)context->actor.row, step = PLOY_CONTINUE;
+    ploy_batch batch = pl_batch(context, 1, state, &row, &step);
+    pl_agent_written(&context->actor);
+    context->strategy->def.update_batch(&batch);
+    return step;
+}
+
+static bool is_in_fork(const Actor *actor, const Frame *frame) {
+    while (frame->parent && !(frame->flags & FRAME_FORK)) frame = pl_frame(actor, frame->parent);
+    return frame->flags & FRAME_FORK;
+}
+
+// Leaves a frame's update to its lane, if nothing else in this turn has to come after it.
+static bool leave_to_lane(Walk *walk, const Frame *frame) {
+    if (walk->steps >= MOST_STEPS_BEFORE_LANE || frame->outcome || (frame->flags & FRAME_NOTED)) return false;
+    if ((walk->agent->flags & AGENT_BRANCHING) && is_in_fork(walk->actor, frame)) return false;
+    walk->agent->leaf = walk->at;
+    return pl_lane_join(walk->actor);
+}
+
+PL_INLINE Move update_frame(Walk *walk, Frame *frame, const Strategy *strategy) {
+    const Actor *actor = walk->actor;
+    if (!pl_frame_is_due(actor->world, frame)) return MOVE_PAUSE;
+    frame->wait = WAIT_NONE;
+    if (PL_UNLIKELY(frame->flags & FRAME_AWAITING)) stop_waiting(actor, frame);
+    if (PL_UNLIKELY(walk->steps >= actor->world->def.max_steps)) {
+        end_with(walk, frame, PLOY_RUNAWAY);
+        pl_trace(actor, PLOY_TRACE_LIMIT, &walk->ending, "more than max_steps updates in one tick");
+        return MOVE_END;
+    }
+    if (strategy->def.update_batch && leave_to_lane(walk, frame)) return MOVE_REST;
+    walk->steps++;
+
+    ploy_context context = pl_context(actor, CALLER_UPDATE, walk->at, strategy);
+    Ref note = frame->flags & FRAME_NOTED ? frame->note : 0;
+    if (note) context.note = pl_note(actor, note);
+    context.outcome = frame->outcome;
+    frame->outcome = PLOY_NO_OUTCOME;
+    frame->flags &= (uint16_t) ~(FRAME_NOTED | FRAME_WOKEN);
+    ploy_step step = strategy->def.update ? strategy->def.update(&context, frame + 1)
+                                          : update_batch_of_one(&context, frame + 1);
+    if (note) pl_note_free(actor, note);
+    return take_step(walk, frame, step);
+}
+
+static Move enter_node(Walk *walk, Frame *frame, const Node *node) {
+    if (node->checks) walk->agent->flags |= AGENT_BRANCHING;
+    if (node->turn) {
+        end_with(walk, frame, PLOY_NO_OUTCOME);
+        walk->ending.outcome = node->turn(walk->actor, walk->at, &walk->ending);
+        if (walk->ending.outcome) return MOVE_END;
+    }
+    Ref child = pl_frame_active_child(walk->actor, frame);
+    if (!child) return MOVE_PAUSE;
+    walk->at = child;
+    return MOVE_ENTER;
+}
+
+PL_INLINE Move enter_frame(Walk *walk) {
+    const Actor *actor = walk->actor;
+    Frame *frame = pl_frame(actor, walk->at);
+    if (!(frame->flags & FRAME_STARTED)) {
+        ploy_outcome outcome = pl_frame_start(actor, walk->at);
+        if (PL_UNLIKELY(outcome)) {
+            end_with(walk, frame, outcome);
+            if (outcome == PLOY_LOST) pl_hold_lacks(actor, walk->at, &walk->ending.other);
+            return MOVE_END;
+        }
+    }
+    const Strategy *strategy = pl_frame_strategy(actor, frame);
+    if (strategy->node) return enter_node(walk, frame, strategy->node);
+    if (frame->child) {
+        if ((frame->flags & (FRAME_WOKEN | FRAME_PINNED)) != FRAME_WOKEN) {
+            walk->at = frame->child;
+            return MOVE_ENTER;
+        }
+        pl_frame_close(actor, frame->child, PLOY_CANCELLED);
+        frame->outcome = PLOY_CANCELLED;
+    }
+    return update_frame(walk, frame, strategy);
+}
+
+// Goes on in a fork with the next arm, which has the tick afresh. After the last, the fork has used the tick
+// if any arm has.
+static Move go_to_arm(Walk *walk, Ref fork, Ref arm) {
+    Frame *frame = pl_frame(walk->actor, fork);
+    int64_t tick = walk->actor->world->tick;
+    if (walk->used) frame->memo = tick;
+    walk->used = !arm && frame->memo == tick;
+    walk->at = arm ? arm : fork;
+    return arm ? MOVE_ENTER : MOVE_PAUSE;
+}
+
+PL_INLINE Move pause_branch(Walk *walk) {
+    walk->agent->leaf = walk->at;
+    if (!(walk->agent->flags & AGENT_BRANCHING)) return MOVE_REST;
+    for (const Frame *frame = pl_frame(walk->actor, walk->at); frame->parent;) {
+        const Frame *parent = pl_frame(walk->actor, frame->parent);
+        if (parent->flags & FRAME_FORK) return go_to_arm(walk, frame->parent, frame->sibling);
+        frame = parent;
+    }
+    return MOVE_REST;
+}
+
+static Move end_top_task(Walk *walk) {
+    const Actor *actor = walk->actor;
+    const Task *task = pl_task(actor, walk->agent->task);
+    // Like a loop, idle begins at most one pass a tick (K1).
+    bool is_done = walk->used || pl_is_fatal(walk->ending.outcome) ||
+                   (task->kind == PLOY_TASK_IDLE && task->stamp == actor->world->tick);
+    pl_task_end(actor, walk->agent->task, &walk->ending);
+    pl_tasks_admit(actor);
+    return is_done ? MOVE_STOP : MOVE_TO_TOP;
+}
+
+PL_INLINE Move end_frame(Walk *walk) {
+    Unwound unwound = pl_frame_end(walk->actor, walk->agent->task, walk->at, &walk->ending);
+    walk->used |= unwound.used;
+    walk->at = unwound.frame;
+    walk->runner = 0;
+    if (!unwound.frame) return end_top_task(walk);
+    if (PL_UNLIKELY(walk->agent->flags & AGENT_UNPINNED)) {
+        // What waited for a commit comes before anything after it. If nothing has acted, the turn can simply
+        // begin again; otherwise this branch goes on in the next tick.
+        if (!walk->acted) {
+            pl_tasks_admit(walk->actor);
+            return MOVE_TO_TOP;
+        }
+        walk->used = true;
+    }
+    if (pl_frame(walk->actor, unwound.frame)->flags & FRAME_FORK)
+        return go_to_arm(walk, unwound.frame, unwound.next_arm);
+    return walk->used ? MOVE_PAUSE : MOVE_ENTER;
+}
+
+// The next turn begins at the top, if the agent has anything to do.
+static void stop_walk(const Walk *walk) {
+    const Actor *actor = walk->actor;
+    pl_agent_disturb(actor);
+    pl_timers_cancel(actor);
+    if (walk->agent->task || actor->shard->type->idle) pl_rows_add(&actor->shard->awake, actor->row);
+}
+
+static void run_walk(Walk *walk, Move move) {
+    for (;;) {
+        if (move == MOVE_TO_TOP) move = go_to_top(walk);
+        while (move == MOVE_ENTER) move = enter_frame(walk);
+        if (move == MOVE_END) move = end_frame(walk);
+        if (move == MOVE_PAUSE) move = pause_branch(walk);
+        if (move == MOVE_REST || move == MOVE_STOP) break;
+    }
+    if (move == MOVE_STOP) {
+        stop_walk(walk);
+    } else if (PL_UNLIKELY(walk->agent->flags & AGENT_UNPINNED) && !(walk->agent->flags & AGENT_IN_LANE)) {
+        pl_tasks_admit(walk->actor);
+        stop_walk(walk);
+    } else {
+        pl_schedule(walk->actor, walk->runner);
+    }
+}
+
+void pl_walk(const Actor *actor) {
+    Walk walk;
+    walk.actor = actor;
+    walk.agent = pl_agent(actor);
+    walk.at = walk.agent->leaf;
+    walk.runner = walk.steps = 0;
+    walk.used = walk.acted = false;
+    run_walk(&walk, walk.at && !(walk.agent->flags & AGENT_BRANCHING) ? MOVE_ENTER : MOVE_TO_TOP);
+}
+
+void pl_walk_on(const Actor *actor, ploy_step step) {
+    Walk walk;
+    walk.actor = actor;
+    walk.agent = pl_agent(actor);
+    walk.at = walk.agent->leaf;
+    walk.runner = 0;
+    walk.steps = MOST_STEPS_BEFORE_LANE;
+    walk.used = walk.acted = false;
+    run_walk(&walk, take_step(&walk, pl_frame(actor, walk.at), step));
+}

@@ -1,0 +1,200 @@
+// The state of a world, and the handles through which the runtime reaches an agent.
+#ifndef PL_RUNTIME_WORLD_H
+#define PL_RUNTIME_WORLD_H
+
+#include <ploy/ploy.h>
+
+#include "base/buffer.h"
+#include "base/text.h"
+#include "runtime/shard.h"
+
+typedef struct World World;
+
+// Time is counted in nanoseconds. The time wheel counts in units of 2^22 of them, about 4 ms.
+enum { NANOSECONDS = 1000000000, TIME_UNIT_BITS = 22, TRACE_KINDS = PLOY_TRACE_ENDED + 1 };
+
+// All that one thread of think writes outside the shard in its hands. Settle uses the first worker.
+typedef struct Worker {
+    Buffer effects; // raised in think
+    Buffer scratch; // a plan on its way from one form to another
+    ploy_error error;
+    bool starved; // an allocation has failed
+    uint32_t awake;
+    uint64_t traced[TRACE_KINDS];
+    PL_ARRAY(uint64_t) started; // by strategy id
+
+    // For one shard's think. See think.c.
+    Rows touched; // places in the lane whose frames were changed by a call
+    uint32_t joiner_count;
+    uint16_t joiners[SHARD_ROWS], rows[SHARD_ROWS], places[SHARD_ROWS + 4], steps[SHARD_ROWS + 4];
+    float elapsed[SHARD_ROWS];
+} Worker;
+
+// An agent, as the runtime passes it about. With a NULL shard it is the host.
+typedef struct Actor {
+    World *world;
+    Worker *worker;
+    Shard *shard;
+    uint32_t row;
+} Actor;
+
+// Whose effect something was.
+typedef struct Cause {
+    ploy_agent agent;
+    uint16_t strategy;
+} Cause;
+
+// Which kind of callback a context was given to.
+typedef enum Caller {
+    CALLER_HOST,
+    CALLER_POST,
+    CALLER_LISTENER, // the host's
+    CALLER_UPDATE,
+    CALLER_NOTIFY, // start, covered, uncovered or born; or the runtime itself
+    CALLER_HANDLER,
+    CALLER_CLEANUP,
+    CALLER_TEST, // a condition or a filter
+} Caller;
+
+// An event as it is being heard.
+typedef struct Message {
+    uint16_t event;
+    ploy_agent sender, receiver;
+    const void *payload;
+} Message;
+
+struct ploy_context {
+    Actor actor;
+    Caller caller;
+    Ref frame;    // 0 in a lane, where it is the agent's leaf, and in a callback without a frame
+    bool in_lane; // and then this is its place:
+    uint16_t place;
+    uint8_t outcome;
+    const Strategy *strategy;
+    const Type *type;        // whose handler or `born` this is
+    const struct Note *note; // what this update was woken with
+    const Message *message;
+};
+
+// How far the delivery of one event has come. See delivery.h.
+typedef struct Progress {
+    bool begun;
+    uint64_t last_connection, last_birth; // later listeners do not hear it (E2)
+    uint64_t agent, connection;           // the listener whose turn is next
+} Progress;
+
+// The events that wait. See backlog.h.
+typedef struct Backlog {
+    Buffer records;
+    uint64_t base, head, indexed; // positions: of records.items[0], of the oldest, and how far Ties know
+    uint32_t count;
+    uint32_t due;    // of those, how many this settle is sure to deliver
+    int64_t budget;  // deliveries left in this tick
+    bool delivering; // the oldest is being heard right now
+    Progress progress;
+} Backlog;
+
+typedef struct Post {
+    int64_t tick;
+    Buffer effects;
+} Post;
+
+typedef enum Phase { PHASE_IDLE, PHASE_THINK, PHASE_SETTLE, PHASE_FREEING } Phase;
+
+struct World {
+    ploy_context host, poster;
+    Phase phase;
+    bool broken, logging;
+    ploy_world_def def;
+    Catalog types, strategies, events;
+
+    int64_t tick, time, tick_length;
+    uint64_t stream_seed, births, connections;
+    uint32_t living, host_draws;
+    PL_ARRAY(Shard *) shards;
+    PL_ARRAY(Pulse) pulses;
+    PL_ARRAY(uint16_t) thinkers; // the shards that have work in this tick
+
+    Backlog backlog;
+    Buffer raised, applying;  // effects from settle: see settle.c
+    KeyedArray order, spare;  // for sorting
+    Cause cause;              // of the effect that is being applied
+    LinkId next_follower[2];  // of a delivery, and of last words within it; kept right as links end
+    uint32_t first_contested; // see claims.c
+
+    // The host's side, which is no part of the simulation.
+    PL_ARRAY(struct HostListener) listeners;
+    uint32_t free_listeners, ended_listeners, hearing_depth;
+    uint64_t listener_serial;
+    PL_ARRAY(Post) posts; // latest tick first; those past `count` keep their buffers for reuse
+    uint32_t posts_made;
+    int64_t posting_tick;
+
+    Worker worker;
+};
+
+static inline const Strategy *pl_strategy(const World *world, uint32_t id) {
+    return (const Strategy *)world->strategies.entries.items[id - 1];
+}
+
+static inline Event *pl_event(const World *world, uint32_t id) {
+    return (Event *)world->events.entries.items[id - 1];
+}
+
+static inline Type *pl_type(const World *world, uint32_t id) {
+    return (Type *)world->types.entries.items[id - 1];
+}
+
+// The shard of a living agent, or NULL. Any bits are safe.
+static inline Shard *pl_shard_of(const World *world, ploy_agent agent) {
+    uint32_t index = (uint32_t)(agent.bits >> ROW_BITS) % MOST_SHARDS, row = pl_row_of(agent);
+    if (index >= world->shards.count || !agent.bits) return NULL;
+    Shard *shard = world->shards.items[index];
+    return row < shard->used && shard->ids[row].bits == agent.bits ? shard : NULL;
+}
+
+// An agent as settle sees it. The shard is NULL if it is gone.
+static inline Actor pl_actor_of(World *world, ploy_agent agent) {
+    return (Actor){world, &world->worker, pl_shard_of(world, agent), pl_row_of(agent)};
+}
+
+static inline ploy_agent pl_id(const Actor *actor) {
+    return actor->shard ? actor->shard->ids[actor->row] : PLOY_NONE;
+}
+
+static inline Agent *pl_agent(const Actor *actor) {
+    return &actor->shard->agents[actor->row];
+}
+
+static inline void *pl_fields(const Actor *actor) {
+    return actor->shard->fields + (size_t)actor->row * actor->shard->stride;
+}
+
+// NULL if its shard has none.
+static inline Ties *pl_ties(const Actor *actor) {
+    return actor->shard->ties ? &actor->shard->ties[actor->row] : NULL;
+}
+
+static inline const ploy_allocator *pl_allocator(const Actor *actor) {
+    return &actor->world->def.allocator;
+}
+
+// Gives the agent a turn in the next think. A turn that finds nothing to do is harmless.
+static inline void pl_agent_stir(const Actor *actor) {
+    pl_rows_add(&actor->shard->awake, actor->row);
+    actor->world->pulses.items[actor->shard->index].due[WHEEL_TICKS] = 0;
+}
+
+// Says that the agent's fields may have changed.
+static inline void pl_agent_written(const Actor *actor) {
+    Shard *shard = actor->shard;
+    if (!shard->tracks_writes) return;
+    pl_rows_add(&shard->written, actor->row);
+    actor->world->pulses.items[shard->index].written = true;
+    if (shard->has_watchers && (pl_agent(actor)->flags & AGENT_WATCHING)) pl_agent_stir(actor);
+}
+
+// Adds "Peon#2", "anyone" or "none".
+void pl_agent_print_name(const World *world, Text *text, ploy_agent agent);
+
+#endif
