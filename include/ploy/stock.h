@@ -70,15 +70,14 @@ PLOY_API const ploy_crowd *ploy_stock_crowd(const ploy_stock *stock);
 // ---- The strategies
 //
 // Give the parameters, and leave the members after them at 0. Distances are in tiles, as the crow flies.
+// A parameter, position or speed that is NaN, infinite or out of range ends the task with PLOY_MISUSED and an
+// error in the log, as does a search that runs out of memory.
 
-// A stock strategy fails with `failed`, and gives one of these as its place in the trace.
+// When a stock strategy fails with `failed`, one of these is its place, for ploy_last_place and the trace.
 typedef enum ploy_stock_failure {
-    PLOY_STOCK_NO_WAY = 1,   // no path leads there
-    PLOY_STOCK_ESCAPED,      // the target of a Chase is beyond `give_up`
-    PLOY_STOCK_CORNERED,     // there is nowhere to Flee to
-    PLOY_STOCK_BAD_ARGUMENT, // a parameter is NaN, negative or out of range
-    PLOY_STOCK_BAD_BODY,     // a position or the speed is not finite, or the speed is negative
-    PLOY_STOCK_NO_MEMORY,    // the allocator failed in a search
+    PLOY_STOCK_NO_WAY = 1, // no path leads there
+    PLOY_STOCK_ESCAPED,    // the target of a Chase is beyond `give_up`
+    PLOY_STOCK_CORNERED,   // there is nowhere to Flee to
 } ploy_stock_failure;
 
 enum { PLOY_ROUTE_CORNERS = 6, PLOY_PATROL_POINTS = 16 };

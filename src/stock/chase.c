@@ -1,15 +1,14 @@
 // Chase: run after a body until it is within reach.
-#include "stock/walk.h"
+#include "stock/route.h"
 
 PL_INLINE ploy_step chase_step(ploy_frame *frame, const ploy_stock *stock, ploy_chase *chase, ploy_body *body,
                                float elapsed) {
-    if (!(chase->give_up >= 0)) return pl_give_up(frame, PLOY_STOCK_BAD_ARGUMENT);
+    if (!pl_is_amount(chase->give_up)) return ploy_misuse(frame, "`give_up` must be finite and not negative");
     ploy_vec2 goal = PLOY_READ(frame, chase->target, ploy_body)->position; // held, so it is there
-    if (!pl_is_place(goal)) return pl_give_up(frame, PLOY_STOCK_BAD_BODY);
     if (chase->give_up > 0 &&
         ploy_vec2_distance_squared(body->position, goal) > chase->give_up * chase->give_up)
         return pl_give_up(frame, PLOY_STOCK_ESCAPED);
-    return pl_walked_step(frame, pl_walk(stock, body, &chase->route, goal, chase->within, elapsed));
+    return pl_progress_step(frame, pl_route_walk(stock, body, &chase->route, goal, chase->within, elapsed));
 }
 
 static ploy_step chase_update(ploy_frame *frame, void *state) {

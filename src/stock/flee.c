@@ -1,5 +1,5 @@
 // Flee: get away from a body. The route's goal is the refuge.
-#include "stock/walk.h"
+#include "stock/route.h"
 
 enum { FLEE_DIRECTIONS = 16 };
 
@@ -27,15 +27,17 @@ static bool find_refuge(const ploy_stock *stock, const ploy_body *body, ploy_vec
 
 static ploy_step flee_update(ploy_frame *frame, void *state) {
     ploy_flee *flee = state;
-    if (!pl_is_amount(flee->distance)) return pl_give_up(frame, PLOY_STOCK_BAD_ARGUMENT);
+    if (!pl_is_amount(flee->distance))
+        return ploy_misuse(frame, "`distance` must be finite and not negative");
     if (!ploy_alive(frame, flee->from)) return PLOY_SUCCEED_AT_ONCE;
     if (!ploy_agent_is(frame, flee->from, &ploy_body_type) || ploy_same(flee->from, ploy_me(frame)))
-        return pl_give_up(frame, PLOY_STOCK_BAD_ARGUMENT);
+        return ploy_misuse(frame, "`from` must be a Body other than the one that flees");
 
     const ploy_stock *stock = ploy_user(frame);
     ploy_vec2 threat = PLOY_READ(frame, flee->from, ploy_body)->position;
     ploy_body *body = PLOY_SELF(frame, ploy_body);
-    if (!pl_body_is_sound(body) || !pl_is_place(threat)) return pl_give_up(frame, PLOY_STOCK_BAD_BODY);
+    if (!pl_body_is_sound(body)) return pl_route_fail(frame, PL_ROUTE_BAD_BODY);
+    if (!pl_is_place(threat)) return ploy_misuse(frame, "the position of `from` is NaN, or beyond 1e18");
     if (ploy_vec2_distance(body->position, threat) >= flee->distance) return PLOY_SUCCEED_AT_ONCE;
 
     ploy_vec2 refuge = flee->route.goal;
@@ -44,8 +46,8 @@ static ploy_step flee_update(ploy_frame *frame, void *state) {
     if (!serves && !find_refuge(stock, body, threat, flee->distance + FLEE_MARGIN, &refuge))
         return pl_give_up(frame, PLOY_STOCK_CORNERED);
 
-    pl_walked walked = pl_walk(stock, body, &flee->route, refuge, 0, ploy_elapsed(frame));
-    if (walked.failure) return pl_walked_step(frame, walked);
+    pl_progress walked = pl_route_walk(stock, body, &flee->route, refuge, 0, ploy_elapsed(frame));
+    if (walked.fault) return pl_progress_step(frame, walked);
     return ploy_vec2_distance(body->position, threat) >= flee->distance ? PLOY_SUCCEED : PLOY_CONTINUE;
 }
 

@@ -1,13 +1,12 @@
 // Follow: stay close to a body.
-#include "stock/walk.h"
+#include "stock/route.h"
 
 PL_INLINE ploy_step follow_step(ploy_frame *frame, const ploy_stock *stock, ploy_follow *follow,
                                 ploy_body *body, float elapsed) {
     ploy_vec2 goal = PLOY_READ(frame, follow->leader, ploy_body)->position; // held, so it is there
-    if (!pl_is_place(goal)) return pl_give_up(frame, PLOY_STOCK_BAD_BODY);
-    pl_walked walked = pl_walk(stock, body, &follow->route, goal, follow->within, elapsed);
+    pl_progress walked = pl_route_walk(stock, body, &follow->route, goal, follow->within, elapsed);
     if (walked.step != PLOY_CONTINUE) follow->route.planned = false;
-    return walked.failure ? pl_walked_step(frame, walked) : PLOY_CONTINUE;
+    return walked.fault ? pl_progress_step(frame, walked) : PLOY_CONTINUE;
 }
 
 static ploy_step follow_update(ploy_frame *frame, void *state) {

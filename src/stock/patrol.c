@@ -1,18 +1,22 @@
 // Patrol: walk a round of points.
-#include "stock/walk.h"
+#include "stock/route.h"
 
-static bool patrol_is_sound(const ploy_patrol *patrol) {
-    if (patrol->count < 1 || patrol->count > PLOY_PATROL_POINTS || patrol->laps < 0) return false;
-    if (patrol->next < 0 || patrol->next >= patrol->count) return false;
+// What is wrong with the state, or NULL.
+static const char *patrol_fault(const ploy_patrol *patrol) {
+    if (patrol->count < 1 || patrol->count > PLOY_PATROL_POINTS) return "`count` must be from 1 to 16";
+    if (patrol->laps < 0) return "`laps` must not be negative";
+    if (!pl_is_amount(patrol->pause)) return "`pause` must be finite and not negative";
+    if (patrol->next < 0 || patrol->next >= patrol->count) return "`next` is Patrol's own; leave it at 0";
     for (int32_t i = 0; i < patrol->count; i++) {
-        if (!pl_is_place(patrol->points[i])) return false;
+        if (!pl_is_place(patrol->points[i])) return "one of the `points` is NaN, or beyond 1e18";
     }
-    return pl_is_amount(patrol->pause);
+    return NULL;
 }
 
 static ploy_step patrol_update(ploy_frame *frame, void *state) {
     ploy_patrol *patrol = state;
-    if (!patrol_is_sound(patrol)) return pl_give_up(frame, PLOY_STOCK_BAD_ARGUMENT);
+    const char *fault = patrol_fault(patrol);
+    if (fault) return ploy_misuse(frame, fault);
 
     if (patrol->walking) {
         if (ploy_last_outcome(frame) != PLOY_SUCCEEDED) return ploy_pass_on(frame);

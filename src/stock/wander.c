@@ -1,5 +1,5 @@
 // Wander: stroll about.
-#include "stock/walk.h"
+#include "stock/route.h"
 
 enum { WANDER_TRIES = 8 }; // spots tried in one tick
 
@@ -18,9 +18,9 @@ static ploy_vec2 wander_spot(ploy_frame *frame, const ploy_wander *wander) {
 static ploy_step wander_update(ploy_frame *frame, void *state) {
     ploy_wander *wander = state;
     if (!pl_is_amount(wander->radius) || !pl_is_amount(wander->pause))
-        return pl_give_up(frame, PLOY_STOCK_BAD_ARGUMENT);
+        return ploy_misuse(frame, "`radius` and `pause` must be finite and not negative");
     const ploy_body *body = PLOY_SELF(frame, ploy_body);
-    if (!pl_body_is_sound(body)) return pl_give_up(frame, PLOY_STOCK_BAD_BODY);
+    if (!pl_body_is_sound(body)) return pl_route_fail(frame, PL_ROUTE_BAD_BODY);
 
     if (wander->walking) {
         wander->walking = false;

@@ -1,32 +1,44 @@
 // One tick of walking, and what else the stock strategies have in common.
-#ifndef PL_STOCK_WALK_H
-#define PL_STOCK_WALK_H
+#ifndef PL_STOCK_ROUTE_H
+#define PL_STOCK_ROUTE_H
 
 #include <float.h>
 
 #include "base/compiler.h"
 #include "stock/stock.h"
 
+// Why a walk cannot go on. All but the first are misuses.
+typedef enum pl_route_fault {
+    PL_ROUTE_NO_WAY = 1,
+    PL_ROUTE_BAD_GOAL,
+    PL_ROUTE_BAD_WITHIN,
+    PL_ROUTE_BAD_BODY,
+    PL_ROUTE_NO_MEMORY,
+} pl_route_fault;
+
 // How a tick of walking went. It needs no frame, so that a batch takes one only to fail.
-typedef struct pl_walked {
-    ploy_step step;             // PLOY_CONTINUE, or a success or failure of the kind that T5 asks for
-    ploy_stock_failure failure; // 0 unless the step is a failure
-} pl_walked;
+typedef struct pl_progress {
+    ploy_step step;       // PLOY_CONTINUE, or a success or failure of the kind that T5 asks for
+    pl_route_fault fault; // 0 unless the step is a failure
+} pl_progress;
 
 // Takes `body` toward `goal` for `elapsed` seconds, or until it is `within` that distance. The goal may
 // differ from call to call.
-pl_walked pl_walk(const ploy_stock *stock, ploy_body *body, ploy_route *route, ploy_vec2 goal, float within,
-                  float elapsed);
+pl_progress pl_route_walk(const ploy_stock *stock, ploy_body *body, ploy_route *route, ploy_vec2 goal,
+                          float within, float elapsed);
 
 // The step with which to fail before having acted.
 static inline ploy_step pl_give_up(ploy_frame *frame, ploy_stock_failure failure) {
     return ploy_hand_on(ploy_fail(frame, PLOY_FAILED, (int32_t)failure));
 }
 
-static inline ploy_step pl_walked_step(ploy_frame *frame, pl_walked walked) {
-    if (PL_LIKELY(!walked.failure)) return walked.step;
-    ploy_step step = pl_give_up(frame, walked.failure);
-    return walked.step & PLOY_HANDS_ON ? step : ploy_use_tick(step);
+// The step with which to fail for a fault, before having acted.
+ploy_step pl_route_fail(ploy_frame *frame, pl_route_fault fault);
+
+static inline ploy_step pl_progress_step(ploy_frame *frame, pl_progress walked) {
+    if (PL_LIKELY(!walked.fault)) return walked.step;
+    ploy_step step = pl_route_fail(frame, walked.fault);
+    return walked.fault == PL_ROUTE_NO_WAY && !(walked.step & PLOY_HANDS_ON) ? ploy_use_tick(step) : step;
 }
 
 // Both are false for NaN and infinity.

@@ -2,7 +2,7 @@
 //
 // A planned route is either a straight line to the goal (`count` is 0) or the first corners of a shortest
 // path, the next one last. It holds while the body is `at` the place where the route left it.
-#include "stock/walk.h"
+#include "stock/route.h"
 
 // How far from an unreachable goal a walker looks for a tile that will do.
 #define WALK_LOOK_ROUND 32.0f
@@ -48,19 +48,19 @@ static bool find_stand_in(const ploy_grid *grid, ploy_vec2 from, ploy_vec2 goal,
 }
 
 // Finds the next corners, for a walker that has no straight line. Returns 0, or why there are none.
-static PL_NOINLINE ploy_stock_failure route_search(const ploy_stock *stock, ploy_route *route, ploy_vec2 from,
-                                                   float within) {
+static PL_NOINLINE pl_route_fault route_search(const ploy_stock *stock, ploy_route *route, ploy_vec2 from,
+                                               float within) {
     const ploy_grid *grid = stock->grid;
     ploy_tile start = ploy_tile_at(from), end = ploy_tile_at(route->goal), corners[PLOY_ROUTE_CORNERS];
     ploy_path path = {0};
     if (ploy_grid_kind(grid, start) & PLOY_TILE_SOLID) { // something was built on it: step off first
-        if (!ploy_grid_nearest_open(grid, start, &end)) return PLOY_STOCK_NO_WAY;
+        if (!ploy_grid_nearest_open(grid, start, &end)) return PL_ROUTE_NO_WAY;
     } else {
         if (!ploy_grid_connected(grid, start, end) && !find_stand_in(grid, from, route->goal, within, &end))
-            return PLOY_STOCK_NO_WAY;
+            return PL_ROUTE_NO_WAY;
         if (ploy_path_find(pl_stock_searcher(stock), grid, start, end, corners, PLOY_ROUTE_CORNERS, &path,
                            NULL) != PLOY_OK)
-            return PLOY_STOCK_NO_MEMORY;
+            return PL_ROUTE_NO_MEMORY;
     }
     if (path.count == 0) corners[path.count++] = end;
     route->count = (uint8_t)path.count;
@@ -68,14 +68,14 @@ static PL_NOINLINE ploy_stock_failure route_search(const ploy_stock *stock, ploy
     return 0;
 }
 
-static ploy_stock_failure route_plan(const ploy_stock *stock, ploy_route *route, ploy_vec2 from,
-                                     ploy_vec2 goal, float within) {
+static pl_route_fault route_plan(const ploy_stock *stock, ploy_route *route, ploy_vec2 from, ploy_vec2 goal,
+                                 float within) {
     route->goal = goal;
     route->count = 0;
-    ploy_stock_failure failure =
+    pl_route_fault fault =
         ploy_grid_can_walk(stock->grid, from, goal) ? 0 : route_search(stock, route, from, within);
-    route->planned = !failure;
-    return failure;
+    route->planned = !fault;
+    return fault;
 }
 
 // Whether last tick's route still serves.
@@ -109,35 +109,35 @@ static ploy_move_result walk_leg(const ploy_grid *grid, const ploy_route *route,
     return result;
 }
 
-static pl_walked walk_ending(const ploy_body *body, ploy_vec2 began, ploy_stock_failure failure) {
-    ploy_step step = failure ? PLOY_FAIL : PLOY_SUCCEED;
-    return (pl_walked){same_place(body->position, began) ? ploy_hand_on(step) : step, failure};
+static pl_progress walk_ending(const ploy_body *body, ploy_vec2 began, pl_route_fault fault) {
+    ploy_step step = fault ? PLOY_FAIL : PLOY_SUCCEED;
+    return (pl_progress){same_place(body->position, began) ? ploy_hand_on(step) : step, fault};
 }
 
-static pl_walked fly_toward(ploy_body *body, ploy_vec2 goal, float within, float stride) {
+static pl_progress fly_toward(ploy_body *body, ploy_vec2 goal, float within, float stride) {
     ploy_vec2 way = ploy_vec2_sub(goal, body->position);
     float length = ploy_vec2_length(way);
     bool arrives = length - within <= stride;
     body->position = arrives ? ploy_vec2_sub(goal, ploy_vec2_scale(way, within / length))
                              : ploy_vec2_add(body->position, ploy_vec2_scale(way, stride / length));
-    return (pl_walked){arrives ? PLOY_SUCCEED : PLOY_CONTINUE, 0};
+    return (pl_progress){arrives ? PLOY_SUCCEED : PLOY_CONTINUE, 0};
 }
 
-pl_walked pl_walk(const ploy_stock *stock, ploy_body *body, ploy_route *route, ploy_vec2 goal, float within,
-                  float elapsed) {
-    if (!pl_is_place(goal) || !pl_is_amount(within))
-        return (pl_walked){PLOY_FAIL_AT_ONCE, PLOY_STOCK_BAD_ARGUMENT};
-    if (!pl_body_is_sound(body)) return (pl_walked){PLOY_FAIL_AT_ONCE, PLOY_STOCK_BAD_BODY};
+pl_progress pl_route_walk(const ploy_stock *stock, ploy_body *body, ploy_route *route, ploy_vec2 goal,
+                          float within, float elapsed) {
+    if (!pl_is_place(goal)) return (pl_progress){PLOY_FAIL_AT_ONCE, PL_ROUTE_BAD_GOAL};
+    if (!pl_is_amount(within)) return (pl_progress){PLOY_FAIL_AT_ONCE, PL_ROUTE_BAD_WITHIN};
+    if (!pl_body_is_sound(body)) return (pl_progress){PLOY_FAIL_AT_ONCE, PL_ROUTE_BAD_BODY};
     ploy_vec2 began = body->position;
-    if (is_within(began, goal, within)) return (pl_walked){PLOY_SUCCEED_AT_ONCE, 0};
+    if (is_within(began, goal, within)) return (pl_progress){PLOY_SUCCEED_AT_ONCE, 0};
     float stride = body->speed * elapsed;
     if (body->flies) return fly_toward(body, goal, within, stride);
 
     route->planned = route_holds(stock->grid, route, began, goal);
     for (;;) {
         bool fresh = !route->planned;
-        ploy_stock_failure failure = fresh ? route_plan(stock, route, body->position, goal, within) : 0;
-        if (failure) return walk_ending(body, began, failure);
+        pl_route_fault fault = fresh ? route_plan(stock, route, body->position, goal, within) : 0;
+        if (fault) return walk_ending(body, began, fault);
 
         ploy_move_result result = walk_leg(stock->grid, route, &body->position, within, &stride);
         if (result == PLOY_MOVE_ARRIVED && !route->count) return walk_ending(body, began, 0);
@@ -147,10 +147,22 @@ pl_walked pl_walk(const ploy_stock *stock, ploy_body *body, ploy_route *route, p
             route_turn(stock->grid, route, body->position, goal);
         } else {
             // A leg that was planned just now is blocked only for a walker that is buried, or off the grid.
-            if (fresh) return walk_ending(body, began, PLOY_STOCK_NO_WAY);
+            if (fresh) return walk_ending(body, began, PL_ROUTE_NO_WAY);
             route->planned = false;
         }
     }
     route->at = body->position;
-    return (pl_walked){PLOY_CONTINUE, 0};
+    return (pl_progress){PLOY_CONTINUE, 0};
+}
+
+ploy_step pl_route_fail(ploy_frame *frame, pl_route_fault fault) {
+    switch (fault) {
+    case PL_ROUTE_NO_WAY: return pl_give_up(frame, PLOY_STOCK_NO_WAY);
+    case PL_ROUTE_BAD_GOAL: return ploy_misuse(frame, "the place to go to is NaN, or beyond 1e18");
+    case PL_ROUTE_BAD_WITHIN: return ploy_misuse(frame, "`within` must be finite and not negative");
+    case PL_ROUTE_BAD_BODY:
+        return ploy_misuse(frame,
+                           "the body's `position` and `speed` must be finite, and `speed` not negative");
+    default: return ploy_misuse(frame, "there is no memory to search for a path");
+    }
 }
