@@ -1,0 +1,170 @@
+#include "app/report.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/picture.h"
+#include "sim/agents.h"
+
+static const struct {
+    const char *name;
+    const ploy_type *type;
+} kinds[CENSUS_KINDS] = {
+    {"zombies", &Zombie_type}, {"footmen", &Footman_type}, {"archers", &Archer_type},
+    {"peons", &Peon_type},     {"walls", &Wall_type},      {"houses", &House_type},
+};
+
+static Census take_census(const Night *night) {
+    Census census;
+    for (int i = 0; i < CENSUS_KINDS; i++) census.counts[i] = ploy_agent_count(night->world, kinds[i].type);
+    return census;
+}
+
+// The hall, or NULL if it has fallen.
+static const Hall *find_hall(const Night *night) {
+    for (ploy_span span = {0}; ploy_span_next(night->world, &Hall_type, &span);) {
+        for (size_t row = 0; row < span.count; row++) {
+            if (span.agents[row].bits) return PLOY_READ(night->world, span.agents[row], Hall);
+        }
+    }
+    return NULL;
+}
+
+static double hall_health(const Night *night) {
+    const Hall *hall = find_hall(night);
+    return hall ? hall->mortal.health : 0;
+}
+
+Report begin_report(const Night *night, const char *map, uint64_t seed) {
+    const Hall *hall = find_hall(night);
+    return (Report){night, map, seed, take_census(night), hall->mortal.body.position, hall->town_radius};
+}
+
+// ---- For people
+
+static void print_headline(const Report *report) {
+    const Night *night = report->night;
+    int64_t ticks = ploy_now(night->world), seconds = ticks / NIGHT_TICKS_PER_SECOND;
+    const char *news = night->state.outcome == NIGHT_STOOD  ? "The town stood until dawn"
+                       : night->state.outcome == NIGHT_FELL ? "The town fell"
+                                                            : "The night is undecided";
+    printf("%s, after %" PRId64 ":%02d (%" PRId64 " tick%s).\n\n", news, seconds / 60, (int)(seconds % 60),
+           ticks, ticks == 1 ? "" : "s");
+}
+
+static void print_census(const Report *report) {
+    const Night *night = report->night;
+    Census now = take_census(night);
+    printf("  %-12s %9s %9s\n", "", "at dusk", "left");
+    for (int i = 0; i < CENSUS_KINDS; i++)
+        printf("  %-12s %9" PRIu32 " %9" PRIu32 "\n", kinds[i].name, report->at_dusk.counts[i],
+               now.counts[i]);
+    printf("  %-12s %9.0f %9.0f\n", "hall health", (double)night->rules.hall_health, hall_health(night));
+    printf("\nBonuses grabbed: %" PRIu32 "\n", night->state.bonuses_grabbed);
+}
+
+// Built-in strategies, such as `list`, have names in lower case, and are left to the JSON.
+static void print_started(ploy_world *world) {
+    puts("Strategies started:");
+    const ploy_strategy *strategy;
+    int printed = 0;
+    for (uint32_t i = 0; (strategy = ploy_strategy_at(world, i)) != NULL; i++) {
+        uint64_t count = ploy_started_count(world, strategy);
+        if (!count || strategy->name[0] >= 'a') continue;
+        printf("  %-9s %9" PRIu64 "%s", strategy->name, count, ++printed % 3 ? "  " : "\n");
+    }
+    if (printed % 3) putchar('\n');
+}
+
+void print_report(const Report *report) {
+    const Night *night = report->night;
+    print_picture(night, report->town_centre, report->town_radius);
+    print_headline(report);
+    print_census(report);
+    print_started(night->world);
+    printf("Seed %" PRIu64 ", hash %016" PRIx64 "\n", report->seed, night_hash(night));
+}
+
+// ---- For programs
+
+// The length of the well-formed UTF-8 character that begins the bytes, or 0.
+static size_t character_length(const unsigned char *bytes) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    if (bytes[0] < 0x80) return 1;
+    size_t length = bytes[0] >= 0xf8   ? 0
+                    : bytes[0] >= 0xf0 ? 4
+                    : bytes[0] >= 0xe0 ? 3
+                    : bytes[0] >= 0xc0 ? 2
+                                       : 0;
+    uint32_t code = bytes[0] & (0x7fu >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80) return 0;
+        code = code << 6 | (bytes[i] & 0x3fu);
+    }
+    return code >= least[length] && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff) ? length : 0;
+}
+
+// A file's name need not be UTF-8, but JSON must be: each stray byte becomes U+FFFD.
+static json_t *json_from_bytes(const char *bytes) {
+    char *text = malloc(3 * strlen(bytes) + 1);
+    if (!text) return NULL;
+    size_t size = 0;
+    while (*bytes) {
+        size_t length = character_length((const unsigned char *)bytes), written = length ? length : 3;
+        memcpy(text + size, length ? bytes : "\xef\xbf\xbd", written);
+        size += written;
+        bytes += length ? length : 1;
+    }
+    json_t *string = json_stringn(text, size);
+    free(text);
+    return string;
+}
+
+// Adds a count to an object, or frees the object and returns NULL.
+static json_t *with_count(json_t *object, const char *name, uint64_t count) {
+    if (json_object_set_new(object, name, json_integer((json_int_t)count)) == 0) return object;
+    json_decref(object);
+    return NULL;
+}
+
+static json_t *json_from_census(Census census) {
+    json_t *object = json_object();
+    for (int i = 0; i < CENSUS_KINDS; i++) object = with_count(object, kinds[i].name, census.counts[i]);
+    return object;
+}
+
+static json_t *json_from_started(ploy_world *world) {
+    json_t *object = json_object();
+    const ploy_strategy *strategy;
+    for (uint32_t i = 0; (strategy = ploy_strategy_at(world, i)) != NULL; i++)
+        object = with_count(object, strategy->name, ploy_started_count(world, strategy));
+    return object;
+}
+
+bool print_json_report(const Report *report) {
+    const Night *night = report->night;
+    char hash[17];
+    snprintf(hash, sizeof hash, "%016" PRIx64, night_hash(night));
+    // clang-format off
+    json_t *object = json_pack("{ss sI ss so sI so so sf sI so}",
+        "outcome",         night_outcome_name(night->state.outcome),
+        "ticks",           (json_int_t)ploy_now(night->world),
+        "hash",            hash,
+        "map",             json_from_bytes(report->map),
+        "seed",            (json_int_t)report->seed,
+        "at_dusk",         json_from_census(report->at_dusk),
+        "left",            json_from_census(take_census(night)),
+        "hall_health",     hall_health(night),
+        "bonuses_grabbed", (json_int_t)night->state.bonuses_grabbed,
+        "started",         json_from_started(night->world));
+    // clang-format on
+    char *text = object ? json_dumps(object, 0) : NULL;
+    bool made = text != NULL;
+    if (made) puts(text);
+    free(text);
+    json_decref(object);
+    return made;
+}

@@ -1,0 +1,31 @@
+// What is said at the end of a night.
+#ifndef NIGHTWATCH_REPORT_H
+#define NIGHTWATCH_REPORT_H
+
+#include "sim/night.h"
+
+enum { CENSUS_KINDS = 6 };
+
+// How many there are of each kind that the report lists.
+typedef struct Census {
+    uint32_t counts[CENSUS_KINDS];
+} Census;
+
+typedef struct Report {
+    const Night *night;
+    const char *map; // any bytes
+    uint64_t seed;
+    Census at_dusk;
+    ploy_vec2 town_centre; // kept from dusk, since the hall may be gone
+    float town_radius;
+} Report;
+
+// Call this at dusk, and one of the next two at the end.
+Report begin_report(const Night *night, const char *map, uint64_t seed);
+
+void print_report(const Report *report);
+
+// One object on one line. False if memory is short.
+bool print_json_report(const Report *report);
+
+#endif

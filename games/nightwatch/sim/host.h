@@ -1,0 +1,20 @@
+// Memory and errors, for the parts of the simulation that set a night up.
+#ifndef NIGHTWATCH_HOST_H
+#define NIGHTWATCH_HOST_H
+
+#include <ploy/base/types.h>
+
+// A block that is not zeroed, or NULL with `error` written.
+void *night_alloc(const ploy_allocator *allocator, size_t size, ploy_error *error);
+
+// NULL is fine.
+void night_free(const ploy_allocator *allocator, void *block, size_t size);
+
+// Writes `error`, which may be NULL, and returns `status`.
+#ifdef __GNUC__
+__attribute__((format(printf, 3, 4)))
+#endif
+ploy_status
+night_error(ploy_error *error, ploy_status status, const char *format, ...);
+
+#endif

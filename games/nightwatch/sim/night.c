@@ -1,0 +1,97 @@
+// Making a night, and playing it tick by tick.
+#include "sim/agents.h"
+#include "sim/host.h"
+#include "sim/leaves.h"
+
+static void count_bonus(ploy_frame *frame, void *user, const void *payload) {
+    (void)frame, (void)payload;
+    Night *night = user;
+    night->state.bonuses_grabbed++;
+}
+
+static bool register_game(Night *night) {
+    static const ploy_type *const types[] = {&Zombie_type, &Footman_type, &Archer_type,
+                                             &Arrow_type,  &Peon_type,    &Bonus_type,
+                                             &Wall_type,   &House_type,   &Hall_type};
+    ploy_world *world = night->world;
+    if (ploy_stock_register(night->stock, world, NULL) != PLOY_OK) return false;
+    for (size_t i = 0; i < sizeof types / sizeof types[0]; i++) {
+        if (ploy_type_register(world, types[i], NULL) != PLOY_OK) return false;
+    }
+    // Each type has brought its idle strategies with it.
+    return PLOY_REGISTER(world, &Duel_strategy, &SeesEnemy_strategy, &Strike_strategy, &Pillage_strategy,
+                         &Shoot_strategy, &Suicide_strategy, &Grab_strategy) == PLOY_OK &&
+           ploy_event_register(world, &Grabbed_event) == PLOY_OK &&
+           ploy_listen(world, &Grabbed_event, PLOY_ANYONE, count_bonus, night).bits &&
+           ploy_listen(world, &ploy_destroyed_event, PLOY_ANYONE, clear_ruin, night).bits;
+}
+
+static ploy_status world_error(const Night *night, ploy_error *error) {
+    const ploy_error *cause = ploy_last_error(night->world);
+    return night_error(error, cause->status, "%s", cause->message);
+}
+
+Night *night_create(const NightDef *def, ploy_error *error) {
+    const Rules *rules = def->rules ? def->rules : &default_rules;
+    const char *fault = rules_find_fault(rules);
+    if (fault) {
+        night_error(error, PLOY_ERROR_ARGUMENT, "the rule %s must be above 0 and at most %.0f", fault,
+                    (double)RULE_LIMIT);
+        return NULL;
+    }
+    Night *night = night_alloc(&def->allocator, sizeof *night, error);
+    if (!night) return NULL;
+    *night = (Night){.grid = def->grid, .rules = *rules, .allocator = def->allocator};
+
+    night->stock =
+        ploy_stock_create(PLOY_DEF(ploy_stock_def, .grid = def->grid, .allocator = def->allocator), error);
+    if (night->stock)
+        night->world = ploy_world_create(PLOY_DEF(ploy_world_def, .seed = def->seed, .user = night,
+                                                  .allocator = def->allocator, .log = def->log,
+                                                  .log_user = def->log_user, .log_mask = PLOY_TRACE_MISTAKES),
+                                         error);
+    if (night->world) {
+        if (register_game(night)) return night;
+        world_error(night, error);
+    }
+    night_destroy(night);
+    return NULL;
+}
+
+void night_destroy(Night *night) {
+    if (!night) return;
+    ploy_allocator allocator = night->allocator;
+    ploy_world_free(night->world);
+    ploy_stock_destroy(night->stock);
+    ways_free(&night->ways, &allocator);
+    night_free(&allocator, night, sizeof *night);
+}
+
+ploy_status night_tick(Night *night, ploy_error *error) {
+    ploy_status status = ploy_stock_index(night->stock, night->world, error);
+    if (status != PLOY_OK) return status;
+    if (ploy_world_tick(night->world, 1.0 / NIGHT_TICKS_PER_SECOND) != PLOY_OK)
+        return world_error(night, error);
+    if (night->state.outcome == NIGHT_UNDECIDED && ploy_now(night->world) >= night_dawn(night))
+        night->state.outcome = NIGHT_STOOD;
+    return PLOY_OK;
+}
+
+int64_t night_dawn(const Night *night) {
+    return ploy_float_to_int(night->rules.night_length * NIGHT_TICKS_PER_SECOND);
+}
+
+uint64_t night_hash(const Night *night) {
+    const uint64_t parts[] = {ploy_world_hash(night->world), ploy_grid_hash(night->grid),
+                              night->state.outcome, night->state.bonuses_grabbed};
+    uint64_t hash = 0;
+    for (size_t i = 0; i < sizeof parts / sizeof parts[0]; i++) {
+        hash = (hash ^ parts[i]) * UINT64_C(0x9e3779b97f4a7c15);
+        hash ^= hash >> 32;
+    }
+    return hash;
+}
+
+const char *night_outcome_name(NightOutcome outcome) {
+    return outcome == NIGHT_STOOD ? "stood" : outcome == NIGHT_FELL ? "fell" : "undecided";
+}

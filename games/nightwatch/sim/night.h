@@ -1,0 +1,78 @@
+// One night of Nightwatch: zombies come for a walled town, which stands until dawn or falls with its hall.
+//
+// The simulation does no input or output, and reads no clock. The same map, rules and seed give the same
+// night on every platform.
+#ifndef NIGHTWATCH_NIGHT_H
+#define NIGHTWATCH_NIGHT_H
+
+#include <ploy/stock.h>
+
+#include "sim/rules.h"
+#include "sim/ways.h"
+
+enum {
+    NIGHT_TICKS_PER_SECOND = 30,
+    NIGHT_DEFAULT_ZOMBIES = 2000,
+    NIGHT_MAX_ZOMBIES = 1000000,
+    NIGHT_MAX_TOWNS = 256,
+};
+
+enum { PARTY_ZOMBIES = 1, PARTY_TOWN, PARTY_BONUSES };
+
+typedef enum NightOutcome { NIGHT_UNDECIDED, NIGHT_STOOD, NIGHT_FELL } NightOutcome;
+
+// All that changes in a night besides the agents and the grid.
+typedef struct NightState {
+    NightOutcome outcome;
+    uint32_t bonuses_grabbed;
+} NightState;
+
+// The world's user pointer is its night, so every strategy can reach this. They only read it.
+typedef struct Night {
+    ploy_world *world;
+    ploy_stock *stock;
+    ploy_grid *grid; // a building's tile has its id as its value
+    Rules rules;
+    Ways ways;
+    NightState state;
+    ploy_allocator allocator;
+} Night;
+
+typedef struct NightDef {
+    ploy_grid *grid; // stays the caller's, but the night builds on it
+    uint64_t seed;
+    const Rules *rules; // NULL for default_rules
+    ploy_allocator allocator;
+    void (*log)(void *user, const ploy_trace *trace); // hears of errors and exceeded limits
+    void *log_user;
+} NightDef;
+
+// Makes a night with nobody in it, or returns NULL and writes `error`. Fill it with night_populate, or stage
+// a scene with the functions of agents.h.
+PLOY_LINKAGE Night *night_create(const NightDef *def, ploy_error *error);
+
+// NULL is fine.
+PLOY_LINKAGE void night_destroy(Night *night);
+
+// Builds towns on the largest stretch of connected ground, mans them in proportion to the zombies, and
+// places the hordes. The game has one town; several share the map, and the first to fall ends the night.
+// After a failure, such as a map without room, the night is good only for night_destroy.
+PLOY_LINKAGE ploy_status night_populate(Night *night, uint32_t zombies, uint32_t towns, ploy_error *error);
+
+// Plays one tick. It can go on when the night is decided, but the outcome stays.
+PLOY_LINKAGE ploy_status night_tick(Night *night, ploy_error *error);
+
+// The tick after which it is dawn.
+PLOY_LINKAGE int64_t night_dawn(const Night *night);
+
+// A hash of the agents, the grid and the state.
+PLOY_LINKAGE uint64_t night_hash(const Night *night);
+
+// "undecided", "stood" or "fell".
+PLOY_LINKAGE const char *night_outcome_name(NightOutcome outcome);
+
+// The text of maps/hollow.map, for ploy_grid_parse_map. The build makes these.
+PLOY_LINKAGE const char default_map[];
+PLOY_LINKAGE const size_t default_map_size;
+
+#endif

@@ -1,0 +1,47 @@
+// A night with nobody in it, on open ground, in which a test stages a few agents.
+#ifndef TESTS_NIGHTWATCH_SCENE_H
+#define TESTS_NIGHTWATCH_SCENE_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "sim/agents.h"
+#include "sim/leaves.h"
+
+enum { SCENE_SIDE = 40, SECOND = NIGHT_TICKS_PER_SECOND };
+
+#define AT(x, y) ploy_vec2_make(x, y)
+
+// `rules` may be NULL. The night owns its grid: closing frees both, and checks that nothing was misused.
+Night *scene_open(const Rules *rules);
+Night *scene_on(ploy_grid *grid, const Rules *rules, uint64_t seed);
+void scene_close(Night *night);
+
+// Makes the ways lead to a tile.
+void scene_lead_to(Night *night, int32_t x, int32_t y);
+
+// A zombie that lies still for longer than any scene, with this much health.
+ploy_agent scene_dummy(Night *night, ploy_vec2 position, float health);
+
+void scene_tick(Night *night, int ticks);
+
+// Ticks until the condition holds, and fails the test if that takes longer than `seconds`.
+#define scene_until(night, seconds, condition)                                                               \
+    for (int ticks_ = 0; !(condition); ticks_++) {                                                           \
+        if (ticks_ >= (seconds)*SECOND) fail_msg("still not so after %d s: %s", seconds, #condition);        \
+        scene_tick(night, 1);                                                                                \
+    }
+
+// Whether the innermost strategy of an agent's top task has this name.
+bool is_doing(const Night *night, ploy_agent agent, const char *name);
+
+ploy_vec2 place_of(const Night *night, ploy_agent agent);
+float distance_to(const Night *night, ploy_agent agent, ploy_vec2 place);
+float health_of(const Night *night, ploy_agent agent);
+uint64_t started(const Night *night, const char *name);
+
+#endif
