@@ -38,6 +38,22 @@ TEST(derived_type_has_its_bases_defaults_birth_and_idle_unless_it_has_its_own) {
     assert_int_equal(ploy_agent_count(world, &Unit_type), 2);
 }
 
+DEED(tell_rage) {
+    say(frame, "rage %g", (double)PLOY_READ(frame, other, Orc)->rage);
+}
+
+TEST(think_sees_what_birth_wrote_and_not_what_the_slot_had) {
+    OK(ploy_type_register(world, &Chief_type, NULL));
+    ploy_agent old = ploy_spawn(world, &Chief_type, PLOY_DEF(ploy_spawn_def, .doing = WAIT(9)));
+    PLOY_WRITE(world, old, Orc)->rage = 7;
+    run(1);
+    destroy(old);
+    unit(DO(tell_rage, spawn(&Chief_type, WAIT(9))));
+    forget();
+    run(1);
+    expect("2 Unit#3: rage 2\n");
+}
+
 static PLOY_BARE_TYPE(Veteran, .base = &Unit_type, .defaults = &(const Unit){.hp = 7});
 
 typedef struct Hero {
@@ -155,6 +171,7 @@ TEST(callback_gets_the_user_pointer_of_its_type_or_strategy_or_else_the_worlds) 
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGED(derived_type_has_its_bases_defaults_birth_and_idle_unless_it_has_its_own),
+        STAGED(think_sees_what_birth_wrote_and_not_what_the_slot_had),
         STAGED(fields_beyond_the_bases_defaults_are_zero_even_in_a_used_slot),
         STAGED(field_can_be_reached_by_name_unless_it_is_an_array),
         STAGED(agent_keeps_64_bits_for_the_host),

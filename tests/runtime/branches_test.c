@@ -134,7 +134,8 @@ DEED(raise_own_x) {
 
 TEST(b2_guard_over_a_sleeping_body_notices_every_kind_of_write) {
     ploy_agent peons[6], helper = unit(NULL);
-    for (int i = 0; i < 6; i++) peons[i] = unit(REPORT(PLOY_GUARD(X_IS(0), WAIT(99))));
+    const ploy_plan *guarded = REPORT(PLOY_GUARD(X_IS(0), WAIT(99)));
+    for (int i = 0; i < 6; i++) peons[i] = unit(guarded);
     run(3);
     PLOY_WRITE(world, peons[0], Unit)->x = 1;
     set_x(peons[1], 1);

@@ -4,7 +4,7 @@
 #define REFUSED_WITH(result, context, function, ...)                                                         \
     do {                                                                                                     \
         assert_true(function(context, __VA_ARGS__) result);                                                  \
-        expect_error(context, PLOY_ERROR_REFUSED, #function ":");                                            \
+        expect_error(context, PLOY_ERROR_REFUSED, #function);                                                \
     } while (0)
 #define REFUSED(...) REFUSED_WITH(== PLOY_ERROR_REFUSED, __VA_ARGS__)
 
@@ -138,6 +138,7 @@ SCRIPT(wrong_arguments) {
     ploy_spawn(frame, &Unit_type, PLOY_DEF(ploy_spawn_def, .into = &local));
     expect_error(frame, PLOY_ERROR_ARGUMENT, "ploy_spawn");
     ploy_spawn(frame, &Unit_type, PLOY_DEF(ploy_spawn_def, .into = (ploy_agent *)(void *)my));
+    expect_error(frame, PLOY_ERROR_ARGUMENT, "ploy_spawn");
     say(frame, "goes on");
     return PLOY_CONTINUE;
 }

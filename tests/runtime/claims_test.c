@@ -132,6 +132,21 @@ TEST(c2_claim_ends_however_its_block_does) {
     for (int i = 0; i < 5; i++) assert_int_equal(ploy_claim_count(world, beds[i]), 0);
 }
 
+DEED(count_claims) {
+    say(frame, "%d claim", (int)ploy_claim_count(frame, other));
+}
+
+TEST(t2_claim_that_ends_in_think_counts_until_settle) {
+    ploy_agent bed = bonus();
+    unit(AFTER(1, DO(count_claims, bed)));
+    unit(PLOY_CLAIM(bed, WAIT(0)));
+    unit(AFTER(1, DO(count_claims, bed), WAIT(1), DO(count_claims, bed)));
+    run(3);
+    expect("2 Unit#2: 1 claim\n"
+           "2 Unit#4: 1 claim\n"
+           "3 Unit#4: 0 claim\n");
+}
+
 TEST(queued_claims_take_turns_by_when_they_asked_and_then_by_age) {
     ploy_agent bed = bonus();
     unit(AFTER(2, QUEUE_FOR(bed, SAY("last"))));
@@ -167,7 +182,7 @@ TEST(queued_claim_leaves_the_queue_when_it_ends) {
     destroy(bed);
     run(1);
     expect("3 Unit#3: got timeout\n"
-           "5 Unit#5: patient starts\n"
+           "4 Unit#5: patient starts\n"
            "5 Unit#5: patient cancelled\n"
            "6 Unit#5: got lost\n"
            "6 Unit#6: got lost\n");
@@ -222,6 +237,7 @@ int main(void) {
         STAGED(c1_agent_can_claim_itself),
         STAGED(c2_claim_lasts_until_the_last_granted_block_ends_covered_or_not),
         STAGED(c2_claim_ends_however_its_block_does),
+        STAGED(t2_claim_that_ends_in_think_counts_until_settle),
         STAGED(queued_claims_take_turns_by_when_they_asked_and_then_by_age),
         STAGED(queued_claim_is_not_overtaken_by_one_that_asks_as_the_slot_falls_free),
         STAGED(queued_claim_leaves_the_queue_when_it_ends),

@@ -108,6 +108,13 @@ TEST(t8_longest_waits_do_not_wrap_round) {
     assert_int_equal(ploy_awake_count(world), 0);
 }
 
+TEST(t8_time_does_not_wrap_round_after_centuries) {
+    allow_errors();
+    int ticks = 0;
+    while (ticks < 2600000 && ploy_world_tick(world, 3600) == PLOY_OK) ticks++;
+    assert_true(ticks > 1000000 && ploy_time(world) == 3600.0 * ticks);
+}
+
 TEST(t8_alarm_of_a_cancelled_or_dead_sleeper_wakes_nobody) {
     ploy_agent reordered = unit(WAIT(5)), doomed = unit(WAIT(5));
     run(1);
@@ -204,6 +211,7 @@ int main(void) {
         STAGED(t8_seconds_end_on_the_first_tick_that_reaches_them_when_lengths_vary),
         STAGED(t8_ticks_of_no_length_count_as_ticks_and_not_as_time),
         STAGED(t8_longest_waits_do_not_wrap_round),
+        STAGED(t8_time_does_not_wrap_round_after_centuries),
         STAGED(t8_alarm_of_a_cancelled_or_dead_sleeper_wakes_nobody),
         STAGED(sleeping_agents_are_not_awake),
         STAGED(t8_each_agent_has_its_own_stream_from_the_seed),

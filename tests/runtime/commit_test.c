@@ -195,6 +195,45 @@ TEST(commit_in_idle_makes_even_a_queued_order_wait) {
            "3 Smith#1: order 1\n");
 }
 
+TEST(commit_with_nothing_waiting_costs_no_tick_in_its_own_arm_or_another) {
+    unit(PLOY_ALL(ACT("walk", 3), PLOY_LIST(PLOY_COMMIT(WAIT(1)), SAY("after")), AFTER(1, SAY("elsewhere"))));
+    run(2);
+    expect("1 Unit#1: walk 1\n"
+           "2 Unit#1: walk 2\n"
+           "2 Unit#1: after\n"
+           "2 Unit#1: elsewhere\n");
+}
+
+TEST(commit_that_ends_in_one_arm_gives_no_other_arm_a_second_turn) {
+    unit(PLOY_ALL(PLOY_LOOP(SAY("pass")), PLOY_LIST(PLOY_COMMIT(WAIT(0)), PLOY_COMMIT(WAIT(1)), WAIT(9)),
+                  ACT("walk", FOREVER)));
+    run(2);
+    expect("1 Unit#1: pass\n"
+           "1 Unit#1: walk 1\n"
+           "2 Unit#1: pass\n"
+           "2 Unit#1: walk 2\n");
+}
+
+TEST(commit_that_ends_in_one_arm_does_not_take_the_turn_of_the_next) {
+    unit(PLOY_ALL(PLOY_LIST(PLOY_COMMIT(ACT("swing", 1)), WAIT(9)), PLOY_LIST(SAY("a"), SAY("b"))));
+    run(1);
+    expect("1 Unit#1: swing 1\n"
+           "1 Unit#1: swing succeeded\n"
+           "1 Unit#1: a\n"
+           "1 Unit#1: b\n");
+}
+
+TEST(commit_stands_still_under_a_push_of_the_host_and_then_lets_in_what_waited) {
+    ploy_agent boss = unit(REPORT(TIMEOUT(1, SWING)));
+    run(1);
+    order(boss, SAY("new order"));
+    OK(PLOY_INTERRUPT(world, boss, WAIT(2), .admission = PLOY_ADMIT_ALWAYS));
+    run(5);
+    expect("1 Unit#1: swing starts\n"
+           "5 Unit#1: swing succeeded\n"
+           "5 Unit#1: new order\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGED(commit_makes_an_interrupt_wait_until_it_ends),
@@ -213,6 +252,10 @@ int main(void) {
         STAGED(commit_in_an_interrupt_does_not_delay_an_order_beneath_it),
         STAGED(commit_makes_an_overriding_order_and_a_replacing_interrupt_wait),
         STAGED(commit_in_idle_makes_even_a_queued_order_wait),
+        STAGED(commit_with_nothing_waiting_costs_no_tick_in_its_own_arm_or_another),
+        STAGED(commit_that_ends_in_one_arm_gives_no_other_arm_a_second_turn),
+        STAGED(commit_that_ends_in_one_arm_does_not_take_the_turn_of_the_next),
+        STAGED(commit_stands_still_under_a_push_of_the_host_and_then_lets_in_what_waited),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

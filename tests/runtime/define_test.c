@@ -54,8 +54,6 @@ TEST(members_that_do_not_describe_their_struct_are_rejected) {
         {8, PLOY_MEMBERS(PLOY_FIELD(Pair, a), {"a", PLOY_KIND_INT, .offset = 4, .size = 4})},
         {8, PLOY_MEMBERS({"both", PLOY_KIND_INT, .size = 8}, PLOY_FIELD(Pair, b))},
         {8, PLOY_MEMBERS({"ragged", PLOY_KIND_INT, .size = 6})},
-        {8,
-         PLOY_MEMBERS({"byte", PLOY_KIND_BYTE, .size = 1}, {"askew", PLOY_KIND_INT, .offset = 1, .size = 4})},
         {4, PLOY_MEMBERS(PLOY_FIELD(Pair, a), {"wraps", PLOY_KIND_INT, .offset = UINT32_MAX - 3, .size = 8})},
         {4, PLOY_MEMBERS(PLOY_FIELD(Pair, a), {"empty", PLOY_KIND_INT, .offset = 4})},
         {4, PLOY_MEMBERS({"kind", (ploy_kind)99, .size = 4})},

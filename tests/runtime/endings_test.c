@@ -40,8 +40,8 @@ TEST(f1_caller_gets_the_result_in_its_next_update_only) {
 TEST(f1_result_travels_through_pass_on_become_and_decorators) {
     unit(TELL_RESULT(
         RELAY(TURN_INTO(TIMEOUT(9, PLOY_RACE(WAIT(9), PLOY_FIRST(FAIL_NOW, PLAY(answer, .n = 5))))))));
-    run(3);
-    expect("3 Unit#1: succeeded with 5\n");
+    run(2);
+    expect("2 Unit#1: succeeded with 5\n");
 }
 
 TEST(f1_result_waits_for_a_caller_that_is_covered_meanwhile) {

@@ -19,7 +19,7 @@ static void set_scene(void) {
 #define FAILS_WITH(result, status, function, ...)                                                            \
     do {                                                                                                     \
         assert_true(function(world, __VA_ARGS__) result);                                                    \
-        expect_error(world, PLOY_ERROR_##status, #function ":");                                             \
+        expect_error(world, PLOY_ERROR_##status, #function);                                                 \
         assert_int_equal(ploy_world_hash(world), hash_before);                                               \
     } while (0)
 #define FAILS(status, ...) FAILS_WITH(== PLOY_ERROR_##status, status, __VA_ARGS__)
@@ -306,7 +306,7 @@ TEST(option_out_of_range_is_an_error) {
     GIVES_NULL(ARGUMENT, ploy_world_post, INT64_MIN);
     GIVES_NONE(ARGUMENT, ploy_spawn, &Unit_type, &(const ploy_spawn_def){.tag = 1});
     GIVES_NONE(ARGUMENT, ploy_spawn, &Unit_type, PLOY_DEF(ploy_spawn_def, .only = true));
-    GIVES_NONE(ARGUMENT, ploy_spawn, &Unit_type, PLOY_DEF(ploy_spawn_def, .into = &into));
+    GIVES_NONE(REFUSED, ploy_spawn, &Unit_type, PLOY_DEF(ploy_spawn_def, .into = &into));
     FAILS(ARGUMENT, ploy_order, peon, WAIT(1), &(const ploy_order_def){.tag = 1});
     FAILS(ARGUMENT, ploy_interrupt, peon, WAIT(1), &(const ploy_interrupt_def){.tag = 1});
     FAILS(ARGUMENT, ploy_interrupt, peon, WAIT(1), PLOY_DEF(ploy_interrupt_def, .priority = -1));
@@ -363,6 +363,12 @@ TEST(post_only_records_effects) {
     assert_int_equal(ploy_world_hash(world), hash_before);
 }
 
+TEST(runtimes_own_events_cannot_be_forged) {
+    set_scene();
+    FAILS(ARGUMENT, ploy_emit, &ploy_destroyed_event, &(ploy_destroyed){peon});
+    FAILS(ARGUMENT, ploy_raise, prize, PLOY_ANYONE, &ploy_destroyed_event, NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGED(stale_id_names_nobody_though_its_slot_is_in_use),
@@ -375,6 +381,7 @@ int main(void) {
         STAGED(option_out_of_range_is_an_error),
         STAGED(host_cannot_do_what_only_a_frame_can),
         STAGED(post_only_records_effects),
+        STAGED(runtimes_own_events_cannot_be_forged),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -69,7 +69,8 @@ static void count_end(ploy_frame *frame MAYBE_UNUSED, void *state MAYBE_UNUSED) 
 
 static void note_end(ploy_frame *frame, void *state) {
     probes_running--;
-    note(frame, "%s %s", ((Probe *)state)->name, word_for(ploy_last_outcome(frame)));
+    ploy_outcome outcome = ploy_last_outcome(frame); // a success can only come in think
+    (outcome == PLOY_SUCCEEDED ? say : note)(frame, "%s %s", ((Probe *)state)->name, word_for(outcome));
 }
 
 static void note_covered(ploy_frame *frame, void *state) {
@@ -95,11 +96,11 @@ static ploy_step nap_update(ploy_frame *frame, void *state) {
     Probe *my = state;
     if (my->turn++) return PLOY_SUCCEED_AT_ONCE;
     say(frame, "%s starts", my->name);
-    return my->n == FOREVER ? ploy_sleep(frame) : ploy_wait_ticks(frame, my->n);
+    return ploy_hand_on(my->n == FOREVER ? ploy_sleep(frame) : ploy_wait_ticks(frame, my->n));
 }
 
 static ploy_step sleep_update(ploy_frame *frame, void *state MAYBE_UNUSED) {
-    return ploy_sleep(frame);
+    return ploy_hand_on(ploy_sleep(frame));
 }
 
 HANDLER(Listen_on_Ping, Probe, Ping) {
@@ -180,7 +181,7 @@ ploy_step wakeable_script(ploy_frame *frame, Script *my) {
 }
 
 ploy_step hear_script(ploy_frame *frame, Script *my) {
-    if (my->turn == 0) return ploy_await(frame, &Ping_event, my->other);
+    if (my->turn == 0) return ploy_hand_on(ploy_await(frame, &Ping_event, my->other));
     const Ping *heard = PLOY_HEARD(frame, Ping);
     say(frame, "heard %d", heard ? heard->n : -1);
     return PLOY_SUCCEED_AT_ONCE;

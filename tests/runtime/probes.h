@@ -67,7 +67,7 @@ enum { FOREVER = -1 };
 #define SAY(text) PROBE(Say, text)
 // Says "NAME 1", "NAME 2" and so on, using each tick. Its cleanup, like the next three, notes "NAME OUTCOME".
 #define ACT(name, ticks) PROBE(Act, name, ticks)
-// Says "NAME starts", sleeps, and succeeds at once.
+// Says "NAME starts", sleeps, and succeeds, and never uses the tick.
 #define NAP(name, ticks) PROBE(Nap, name, ticks)
 // A nap with a held parameter.
 #define HOLD(name, ticks, agent) PROBE(Hold, name, ticks, .other = (agent))

@@ -303,13 +303,49 @@ TEST(keep_serves_each_await_the_first_event_that_it_wants) {
            "2 Unit#2: heard 1\n");
 }
 
-#define WORLD_TIME(...) (&(const ploy_duration){.world_time = true, __VA_ARGS__})
+SCRIPT(keep_one) {
+    if (my->turn) return ploy_pass_on(frame);
+    OK(ploy_keep(frame, &Ping_event, PLOY_ANYONE, 1));
+    return ploy_call(frame, plan_at(my->n));
+}
+
+TEST(keep_has_its_own_room_though_one_around_it_is_full) {
+    ploy_agent peon =
+        unit(PLAY(keep_one, .n = plan_number(KEEPING(PLOY_ANYONE, AFTER(1, HEAR_ANY, HEAR_ANY)))));
+    run(1);
+    ping(peon, 1);
+    ping(peon, 2);
+    run(1);
+    expect("2 Unit#1: heard 1\n"
+           "2 Unit#1: heard 2\n");
+}
+
+TEST(keeps_for_two_senders_give_their_events_in_the_order_of_arrival) {
+    ploy_agent a = bonus(), b = bonus();
+    unit(KEEPING(a, KEEPING(b, AFTER(1, HEAR_ANY, HEAR_ANY))));
+    run(1);
+    ping_from(b, 1);
+    ping_from(a, 2);
+    run(1);
+    expect("2 Unit#3: heard 1\n"
+           "2 Unit#3: heard 2\n");
+}
+
+TEST(keep_has_the_last_words_of_a_sender_that_is_gone) {
+    ploy_agent orc = unit(NULL);
+    unit(REPORT(KEEPING(orc, AFTER(2, HEAR(orc), HEAR(orc)))));
+    run(1);
+    poke(orc, cry_and_die, PLOY_NONE);
+    run(2);
+    expect("3 Unit#2: heard 7\n"
+           "3 Unit#2: got lost\n");
+}
 
 TEST(world_time_runs_on_under_cover_and_tells_when_the_task_runs) {
     ploy_agent boss =
-        unit(PLOY_ALL(PLOY_LIST(PLOY_WAIT(WORLD_TIME(.ticks = 2)), SAY("overdue")),
-                      PLOY_LIST(PLOY_WAIT(WORLD_TIME(.seconds = 2)), SAY("enrage")),
-                      REPORT(PLOY_TIMEOUT(WORLD_TIME(.ticks = 7), WAIT(99))), AFTER(7, SAY("own time"))));
+        unit(PLOY_ALL(PLOY_LIST(PLOY_WAIT(PLOY_WORLD_TICKS(2)), SAY("overdue")),
+                      PLOY_LIST(PLOY_WAIT(PLOY_WORLD_SECONDS(2)), SAY("enrage")),
+                      REPORT(PLOY_TIMEOUT(PLOY_WORLD_TICKS(7), WAIT(99))), AFTER(7, SAY("own time"))));
     run(1);
     interrupt(boss, WAIT(4), 1);
     run(12);
@@ -365,6 +401,9 @@ int main(void) {
         STAGED(keep_saves_the_second_of_two_events_in_one_tick),
         STAGED(keep_drops_and_traces_what_it_has_no_room_for_and_ends_with_its_frame),
         STAGED(keep_serves_each_await_the_first_event_that_it_wants),
+        STAGED(keep_has_its_own_room_though_one_around_it_is_full),
+        STAGED(keeps_for_two_senders_give_their_events_in_the_order_of_arrival),
+        STAGED(keep_has_the_last_words_of_a_sender_that_is_gone),
         STAGED(world_time_runs_on_under_cover_and_tells_when_the_task_runs),
         STAGED(cooldown_counts_world_time_from_the_end_of_its_body),
         STAGED(cooldown_is_shared_by_key_within_one_agent_and_outlives_its_task),

@@ -250,6 +250,7 @@ SCRIPT(take_hold) {
     if (my->n == 3) ploy_keep(frame, &Ping_event, PLOY_ANYONE, 2);
     if (my->n == 4) ticket = ploy_ticket_take(frame);
     if (my->n == 5) return ploy_succeed(frame, PLOY_INT(hidden));
+    if (my->n == 6) return ploy_fail(frame, PLOY_FAILED, 1 + hidden);
     return ploy_sleep(frame);
 }
 
@@ -277,6 +278,9 @@ SCENE(what_was_heard) {
 }
 SCENE(a_result) {
     play_hidden(variant, REPORT(PLAY(take_hold, .n = 5)));
+}
+SCENE(a_place) {
+    play_hidden(variant, REPORT(PLAY(take_hold, .n = 6)));
 }
 SCENE(a_waiting_payload) {
     poke(play_hidden(variant, NULL), emit_hidden, PLOY_NONE);
@@ -314,6 +318,30 @@ SCENE(how_far_a_broadcast_has_come) {
     OK(ploy_world_cap_deliveries(world, 1));
 }
 
+SCENE(how_far_it_has_come_in_one_agent) {
+    ploy_agent peon = unit(PLOY_ALL(LISTEN("a"), LISTEN("b"), LISTEN("c")));
+    OK(ploy_world_cap_deliveries(world, 1 + (uint32_t)variant));
+    unit(SEND(peon, 1));
+    run(1);
+    OK(ploy_world_cap_deliveries(world, 1));
+}
+
+// The third monk is born before or after the broadcast begins, and so will hear it or not.
+SCENE(who_is_too_late_for_a_broadcast) {
+    OK(ploy_world_cap_deliveries(world, 1));
+    spawn(&Monk_type, PLOY_LIST(EMIT(1), WAIT(9)));
+    spawn(&Monk_type, NULL);
+    if (variant) run(1);
+    spawn(&Monk_type, NULL);
+    if (!variant) run(1);
+}
+
+TEST(s1_hash_tells_where_a_paused_delivery_will_go_on) {
+    assert_true(hash_tells(how_far_a_broadcast_has_come));
+    assert_true(hash_tells(how_far_it_has_come_in_one_agent));
+    assert_true(hash_tells(who_is_too_late_for_a_broadcast));
+}
+
 TEST(s1_hash_tells_of_holds_claims_events_and_answers) {
     assert_true(hash_tells(a_hold));
     assert_true(hash_tells(a_connection));
@@ -326,7 +354,7 @@ TEST(s1_hash_tells_of_holds_claims_events_and_answers) {
     assert_true(hash_tells(an_answer));
     assert_true(hash_tells(a_wake));
     assert_true(hash_tells(the_order_of_a_claim_queue));
-    assert_true(hash_tells(how_far_a_broadcast_has_come));
+    assert_true(hash_tells(a_place));
 }
 
 int main(void) {
@@ -335,6 +363,7 @@ int main(void) {
         STAGED(s1_hash_is_blind_to_slots_padding_and_the_hosts_own_matters),
         STAGED(s1_hash_tells_of_the_world_and_its_agents),
         STAGED(s1_hash_tells_of_tasks_and_waits),
+        STAGED(s1_hash_tells_where_a_paused_delivery_will_go_on),
         STAGED(s1_hash_tells_of_holds_claims_events_and_answers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

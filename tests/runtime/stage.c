@@ -121,24 +121,29 @@ void forget(void) {
     line_count = thought_count = 0;
 }
 
-void expect_at(const char *text, const char *file, int line) {
-    static char journal[MAX_LINES * LINE_SIZE + 1];
+const char *journal(void) {
+    static char text[MAX_LINES * LINE_SIZE + 1];
     size_t length = 0;
-    journal[0] = '\0';
+    text[0] = '\0';
     for (size_t i = 0; i < line_count; i++)
-        length += (size_t)snprintf(journal + length, sizeof journal - length, "%s\n", lines[i].text);
+        length += (size_t)snprintf(text + length, sizeof text - length, "%s\n", lines[i].text);
+    return text;
+}
+
+void expect_at(const char *text, const char *file, int line) {
+    const char *written = journal();
     forget();
-    if (strcmp(journal, text) == 0) return;
-    fprintf(stderr, "expected:\n%sgot:\n%s", text, journal);
+    if (strcmp(written, text) == 0) return;
+    fprintf(stderr, "expected:\n%sgot:\n%s", text, written);
     _fail(file, line);
 }
 
 // The world
 
 void stage_close(void) {
-    ploy_world *old = world;
+    ploy_status status = ploy_world_free(world);
     world = NULL;
-    OK(ploy_world_free(old));
+    OK(status);
     test_allocator_assert_clean(&memory);
     assert_int_equal(probes_running, 0);
     if (logged(PLOY_TRACE_ERROR) && !errors_allowed) fail_msg("%s", entry(PLOY_TRACE_ERROR, 0)->text);

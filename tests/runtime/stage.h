@@ -74,6 +74,7 @@ void note(ploy_context *context, const char *format, ...);
 #define expect(text) expect_at(text, __FILE__, __LINE__)
 void expect_at(const char *text, const char *file, int line);
 void forget(void);
+const char *journal(void);
 
 // For lines. A name is good until the next call.
 const char *word_for(ploy_outcome outcome);

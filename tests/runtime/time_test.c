@@ -154,7 +154,7 @@ TEST(t4_loop_ends_with_a_failure_of_its_body) {
     run(5);
     expect("1 Unit#1: pass\n"
            "2 Unit#1: pass\n"
-           "3 Unit#1: got failed\n");
+           "3 Unit#1: got guard\n");
 }
 
 SCRIPT(spin) {

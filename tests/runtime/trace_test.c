@@ -116,17 +116,16 @@ TEST(n1_ready_hook_writes_a_line_an_entry) {
     assert_ptr_equal(strchr(text, '\n'), text + length - 1);
 }
 
-// A log hook is a callback like any other.
-
 static void meddle(void *user, const ploy_trace *trace) {
     ploy_world **own = user;
     if (trace->kind != PLOY_TRACE_FAILED) return;
     assert_int_equal(ploy_world_free(*own), PLOY_ERROR_REFUSED);
     assert_int_equal(ploy_world_tick(*own, 1), PLOY_ERROR_REFUSED);
-    ploy_destroy(*own, trace->agent);
+    assert_int_equal(ploy_destroy(*own, trace->agent), PLOY_ERROR_REFUSED);
+    assert_true(ploy_agent_print(*own, trace->agent, NULL, 0) > 0);
 }
 
-TEST(n1_log_hook_cannot_corrupt_the_world) {
+TEST(n1_log_hook_can_read_the_world_and_not_change_it) {
     ploy_world *own = NULL;
     own = ploy_world_create(PLOY_DEF(ploy_world_def, .log = meddle, .log_user = &own), NULL);
     OK(probes_register(own));
@@ -135,7 +134,7 @@ TEST(n1_log_hook_cannot_corrupt_the_world) {
     PLOY_SPAWN_DOING(own, Unit, PLOY_WITH(prize, WAIT(9)), .x = 0);
     OK(ploy_world_tick(own, 1));
     OK(ploy_destroy(own, prize));
-    assert_int_equal(ploy_agent_count(own, NULL), 0);
+    assert_int_equal(ploy_trace_count(own, PLOY_TRACE_FAILED), 2);
     OK(ploy_world_free(own));
 }
 
@@ -150,7 +149,7 @@ int main(void) {
         STAGED(n1_every_start_and_end_can_be_traced),
         STAGED(n1_log_hears_of_think_first_thing_in_settle),
         STAGED(n1_ready_hook_writes_a_line_an_entry),
-        STAGED(n1_log_hook_cannot_corrupt_the_world),
+        STAGED(n1_log_hook_can_read_the_world_and_not_change_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

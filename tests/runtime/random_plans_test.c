@@ -1,0 +1,222 @@
+// Random plans under random orders, interrupts, losses and events: the runtime must write the same journal as
+// the naive reading of the rules in reference.c.
+#include "reference.h"
+#include "stage.h"
+
+#include <stdio.h>
+
+enum { SCENES = 2000, TICKS = 20, MAX_NODES = 2048, DEPTH = 4 };
+
+// The same part for both players.
+typedef struct twin {
+    node node; // first, so that a node's address is its twin's
+    ploy_plan plan;
+    const ploy_plan *parts[MAX_PARTS + 1];
+    union {
+        Probe probe;
+        Script script;
+        ploy_duration duration;
+        ploy_claim claim; // begins as a ploy_target does
+    } args;
+} twin;
+
+static twin twins[MAX_NODES];
+static int twin_count;
+static ploy_agent prizes[PRIZES];
+static char story[32768]; // what the host did, for the report of a difference
+
+static int below(int limit) {
+    return (int)ploy_random_below(world, (uint32_t)limit);
+}
+
+static void tell(const char *format, ...) {
+    size_t length = strlen(story);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(story + length, sizeof story - length, format, arguments);
+    va_end(arguments);
+}
+
+static const struct {
+    const char *name;
+    const ploy_strategy *strategy;
+    int fewest_parts, most_parts;
+    script_fn *script;
+} kinds[NODE_KINDS] = {
+    [NODE_SAY] = {"say", &Say_strategy},
+    [NODE_ACT] = {"act", &Act_strategy},
+    [NODE_NAP] = {"nap", &Nap_strategy},
+    [NODE_HOLD] = {"hold", &Hold_strategy},
+    [NODE_HEAR] = {"hear", &Script_strategy, .script = hear_script},
+    [NODE_WAIT] = {"wait", &ploy_wait_strategy},
+    [NODE_FAIL] = {"fail", &Script_strategy, .script = fail_script},
+    [NODE_SET_X] = {"set_x", &Script_strategy, .script = set_x_script},
+    [NODE_X_IS] = {"x_is", &XIs_strategy},
+    [NODE_FROM_TICK] = {"from_tick", &FromTick_strategy},
+    [NODE_REPORT] = {"report", &Script_strategy, 1, 1, report_script},
+    [NODE_LIST] = {"list", &ploy_list_strategy, 1, 4},
+    [NODE_FIRST] = {"first", &ploy_first_strategy, 1, 3},
+    [NODE_RACE] = {"race", &ploy_race_strategy, 1, 3},
+    [NODE_ALL] = {"all", &ploy_all_strategy, 1, 3},
+    [NODE_PREFER] = {"prefer", &ploy_prefer_strategy, 2, 5},
+    [NODE_GUARD] = {"guard", &ploy_guard_strategy, 2, 2},
+    [NODE_UNTIL] = {"until", &ploy_until_strategy, 2, 2},
+    [NODE_TIMEOUT] = {"timeout", &ploy_timeout_strategy, 1, 1},
+    [NODE_TRY] = {"try", &ploy_try_strategy, 1, 2},
+    [NODE_LOOP] = {"loop", &ploy_loop_strategy, 1, 1},
+    [NODE_WITH] = {"with", &ploy_with_strategy, 1, 1},
+    [NODE_WITH_ELSE] = {"with_else", &ploy_with_else_strategy, 2, 2},
+    [NODE_RESTARTABLE] = {"restartable", &ploy_restartable_strategy, 1, 1},
+    [NODE_FRAGILE] = {"fragile", &ploy_fragile_strategy, 1, 1},
+    [NODE_CLAIM] = {"claim", &ploy_claim_strategy, 1, 1},
+    [NODE_COMMIT] = {"commit", &ploy_commit_strategy, 1, 1},
+};
+
+// An Act that is updated in batches.
+static void act_in_batch(const ploy_batch *batch) {
+    for (size_t i = 0; i < batch->count; i++)
+        batch->steps[i] =
+            (uint16_t)Act_strategy.update(ploy_batch_frame(batch, i), (Probe *)batch->states + i);
+}
+
+static ploy_strategy batched_act;
+
+static void fill_plan(twin *made) {
+    const node *part = &made->node;
+    made->plan = (ploy_plan){kinds[part->kind].strategy, &made->args};
+    if (part->kind == NODE_ACT && below(2)) made->plan.strategy = &batched_act;
+    if (kinds[part->kind].script) {
+        int32_t n = part->kind == NODE_REPORT ? plan_number(made->parts[0]) : part->n;
+        made->args.script = (Script){script_number(kinds[part->kind].script), .n = n, .other = PLOY_ANYONE};
+        return;
+    }
+    if (part->count) made->plan.parts = made->parts;
+    if (part->kind == NODE_WAIT || part->kind == NODE_TIMEOUT) {
+        made->args.duration =
+            below(2) ? (ploy_duration){.ticks = part->n} : (ploy_duration){.seconds = (float)part->n / 4};
+    } else if (part->count) {
+        made->args.claim = (ploy_claim){.agent = prizes[part->prize], .queued = below(2)};
+    } else {
+        made->args.probe = (Probe){.n = part->n, .other = prizes[part->prize]};
+        memcpy(made->args.probe.name, part->name, sizeof part->name);
+    }
+}
+
+static node_kind pick_kind(int depth) {
+    static const node_kind common[] = {NODE_ACT, NODE_NAP, NODE_HOLD, NODE_LIST, NODE_ALL, NODE_TRY};
+    bool leaf = depth == 0 || below(4) == 0;
+    if (below(3) == 0) return common[below(3) + (leaf ? 0 : 3)];
+    return (node_kind)(leaf ? below(NODE_REPORT) : NODE_REPORT + below(NODE_KINDS - NODE_REPORT));
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): `depth` bounds it
+static twin *make(node_kind kind, int depth, bool checked) {
+    if (kind == NODE_COMMIT && checked) kind = NODE_LIST;
+    checked |= kind >= NODE_PREFER && kind <= NODE_TIMEOUT;
+    assert_true(twin_count < MAX_NODES);
+    twin *made = &twins[twin_count++];
+    *made = (twin){.node = {kind, below(kind == NODE_X_IS || kind == NODE_SET_X ? 2
+                                        : kind == NODE_FROM_TICK                ? TICKS
+                                                                                : 6)}};
+    node *part = &made->node;
+    part->prize = below(PRIZES);
+    part->count = kinds[kind].fewest_parts + below(kinds[kind].most_parts - kinds[kind].fewest_parts + 1);
+    snprintf(part->name, sizeof part->name, "p%d", twin_count % MAX_NODES);
+
+    tell(" (%s %s n=%d prize=%d", kinds[kind].name, part->name, part->n, part->prize);
+    for (int i = 0; i < part->count; i++) {
+        bool tests = (kind == NODE_PREFER || kind == NODE_GUARD || kind == NODE_UNTIL) && i % 2 == 0 &&
+                     i + 1 < part->count;
+        twin *child =
+            make(tests ? (below(3) ? NODE_X_IS : NODE_FROM_TICK) : pick_kind(depth - 1), depth - 1, checked);
+        part->parts[i] = &child->node;
+        made->parts[i] = &child->plan;
+    }
+    tell(")");
+    fill_plan(made);
+    return made;
+}
+
+static void give_task(reference *model, ploy_agent peon, int priority, bool queued) {
+    if (reference_is_committed(model)) return;
+    int depth = 1 + below(DEPTH);
+    tell("\n%d: priority %d%s", model->tick, priority, queued ? " queued" : "");
+    twin *task = make(pick_kind(depth), depth, false);
+    if (priority) {
+        PLOY_INTERRUPT(world, peon, &task->plan, .priority = priority);
+        reference_interrupt(model, &task->node, priority);
+    } else {
+        PLOY_ORDER(world, peon, &task->plan, .queued = queued);
+        reference_order(model, &task->node, queued);
+    }
+}
+
+static void meddle(reference *model, ploy_agent peon) {
+    int prize = below(PRIZES);
+    switch (below(14)) {
+    case 0: give_task(model, peon, 0, below(3)); break;
+    case 1:
+    case 2: give_task(model, peon, 1 + below(3), false); break;
+    case 3:
+        if (model->gone[prize]) break;
+        tell("\n%d: destroy %d", model->tick, prize);
+        destroy(prizes[prize]);
+        reference_destroy(model, prize);
+        break;
+    case 4:
+    case 5:
+        set_x(peon, model->x = !model->x);
+        tell("\n%d: x = %d", model->tick, model->x);
+        break;
+    case 6:
+        tell("\n%d: ping", model->tick);
+        ping(peon, 1 + model->tick);
+        reference_ping(model, 1 + model->tick);
+        break;
+    default: break;
+    }
+}
+
+static void compare(reference *model, ploy_agent peon, int seed) {
+    uint32_t tasks = (uint32_t)model->height + (model->stack[0].root != NULL);
+    if (strcmp(journal(), model->journal) != 0 || tasks != ploy_task_count(world, peon))
+        fprintf(stderr, "seed %d differs at tick %d:%s\n", seed, model->tick, story);
+    expect(model->journal);
+    assert_int_equal(ploy_task_count(world, peon), tasks);
+    assert_int_equal(ploy_queue_count(world, peon), model->queued);
+    model->length = 0;
+    model->journal[0] = '\0';
+}
+
+TEST(random_plans_run_as_a_naive_reading_of_the_rules_says) {
+    static reference model;
+    batched_act = Act_strategy;
+    batched_act.name = "BatchedAct";
+    batched_act.update = NULL;
+    batched_act.update_batch = act_in_batch;
+    for (int seed = 1; seed <= SCENES; seed++) {
+        REOPEN(.seed = (uint64_t)seed);
+        OK(PLOY_REGISTER(world, &batched_act));
+        memset(&model, 0, sizeof model);
+        twin_count = 0;
+        story[0] = '\0';
+        ploy_agent peon = unit(NULL);
+        for (int i = 0; i < PRIZES; i++) prizes[i] = bonus();
+        while (model.tick < TICKS) {
+            if (!model.stack[0].root) give_task(&model, peon, 0, false);
+            meddle(&model, peon);
+            meddle(&model, peon);
+            compare(&model, peon, seed);
+            run(1);
+            reference_tick(&model);
+            compare(&model, peon, seed);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STAGED(random_plans_run_as_a_naive_reading_of_the_rules_says),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
