@@ -13,7 +13,8 @@ static PLOY_TYPE(Unit, .private_fields = true,
                               PLOY_FIELD(Unit, random)));
 static PLOY_BARE_EVENT(Never);
 
-// The leaves. Each has one step, which its plain update and its update for batches share.
+// The leaves. Each has one step, which its plain update and its update for batches share. No type is
+// derived from Unit, so the fields of a batch are an array of them.
 
 typedef struct {
     uint32_t goal;
@@ -30,8 +31,9 @@ static ploy_step move_one(ploy_frame *frame, void *state) {
 
 static void move_batch(const ploy_batch *batch) {
     const Move *moves = batch->states;
+    Unit *units = batch->fields;
     for (size_t i = 0; i < batch->count; i++)
-        batch->steps[i] = (uint16_t)move_step(ploy_batch_self(batch, i), &moves[i]);
+        batch->steps[i] = (uint16_t)move_step(&units[batch->rows[i]], &moves[i]);
 }
 
 typedef struct {
@@ -49,8 +51,9 @@ static ploy_step hit_one(ploy_frame *frame, void *state) {
 
 static void hit_batch(const ploy_batch *batch) {
     Hit *hits = batch->states;
+    Unit *units = batch->fields;
     for (size_t i = 0; i < batch->count; i++)
-        batch->steps[i] = (uint16_t)hit_step(ploy_batch_self(batch, i), &hits[i]);
+        batch->steps[i] = (uint16_t)hit_step(&units[batch->rows[i]], &hits[i]);
 }
 
 typedef Move PlainMove;

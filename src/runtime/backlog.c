@@ -8,7 +8,7 @@ typedef struct Payload {
     uint64_t words[PLOY_MAX_PAYLOAD / sizeof(uint64_t)];
 } Payload;
 
-// NULL, having reported why, if it is dropped. An event that is sure to be heard in this tick is not limited.
+// NULL, having reported why, if it is dropped. An event that is due in this tick is not limited.
 static Waiting *add_waiting(const ploy_context *context, const Message *message, bool is_due,
                             const char *function) {
     World *world = context->actor.world;
@@ -35,12 +35,17 @@ static Waiting *add_waiting(const ploy_context *context, const Message *message,
     return waiting;
 }
 
+// Under a cap, as many events as the cap count as due, though they may need more deliveries than that.
+static uint32_t most_due(const World *world) {
+    return world->def.max_deliveries ? world->def.max_deliveries : UINT32_MAX;
+}
+
 uint64_t pl_backlog_add_due(World *world, const Effect *effect) {
     Message message = pl_envelope_open(effect);
     Actor source = pl_actor_of(world, effect->source);
     ploy_context context =
         pl_context(&source, CALLER_NOTIFY, 0, effect->strategy ? pl_strategy(world, effect->strategy) : NULL);
-    add_waiting(&context, &message, !world->def.max_deliveries, "raising an event");
+    add_waiting(&context, &message, world->backlog.due < most_due(world), "raising an event");
     return pl_backlog_end(&world->backlog);
 }
 
@@ -59,7 +64,7 @@ void pl_backlog_add_destroyed(World *world, const Message *message) {
 uint64_t pl_backlog_open_tick(World *world) {
     Backlog *backlog = &world->backlog;
     backlog->budget = world->def.max_deliveries ? world->def.max_deliveries : INT64_MAX;
-    backlog->due = world->def.max_deliveries ? 0 : backlog->count;
+    backlog->due = backlog->count < most_due(world) ? backlog->count : most_due(world);
     return pl_backlog_end(backlog);
 }
 

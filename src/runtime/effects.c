@@ -21,10 +21,7 @@ void *pl_draft_open(Draft *draft, const ploy_context *context, EffectKind kind, 
 ploy_status pl_draft_raise(const Draft *draft, const ploy_context *context) {
     Effect *effect = (Effect *)(draft->buffer->items + draft->start);
     effect->size = draft->buffer->count - draft->start;
-    if (!pl_is_between_ticks(context)) return PLOY_OK;
-    World *world = context->actor.world;
-    pl_settle_begin(world);
-    return pl_settle_finish(world, pl_settle_raised(world));
+    return pl_is_between_ticks(context) ? pl_settle_host_effect(context->actor.world) : PLOY_OK;
 }
 
 ploy_status pl_effect_raise(const ploy_context *context, EffectKind kind, ploy_agent target, const void *body,

@@ -22,6 +22,7 @@ enum {
     FRAME_BEREFT = 1 << 10,  // was given an agent that is gone, and must fail with `lost` (R4)
     FRAME_STRUCK = 1 << 11,  // holds the agent that is being destroyed
     FRAME_MISUSED = 1 << 12, // a step function has failed
+    FRAME_IN_C = 1 << 13,    // is not built in
 };
 
 // What a frame waits for. A timeout has a `due` while its body runs.
@@ -87,11 +88,11 @@ Ref pl_frame_next(const Actor *actor, Ref ref);
 Ref pl_frame_skip_active(const Actor *actor, Ref ref);
 
 // A frame that has not started and is in no tree; 0 if memory is short. NULL `args` are zeroed.
-static inline Ref pl_frame_create(const Actor *actor, const Strategy *strategy, const void *args) {
+PL_INLINE Ref pl_frame_create(const Actor *actor, const Strategy *strategy, const void *args) {
     Ref ref = pl_heap_take(pl_allocator(actor), &actor->shard->heap, strategy->frame_class);
     if (PL_UNLIKELY(!ref)) return 0;
     Frame *frame = pl_frame(actor, ref);
-    *frame = (Frame){.strategy = strategy->entry.id};
+    *frame = (Frame){.strategy = strategy->entry.id, .flags = strategy->node ? 0 : FRAME_IN_C};
     pl_copy_or_zero(frame + 1, args, strategy->def.state_size);
     return ref;
 }
@@ -106,6 +107,19 @@ static inline void pl_frame_adopt(const Actor *actor, Ref parent, Ref child) {
 
 // Starts a frame. Returns why it cannot run, or PLOY_NO_OUTCOME if it can.
 ploy_outcome pl_frame_start(const Actor *actor, Ref ref);
+
+// Starts a frame if that takes no callback, hold, connection or trace, as for most it does not.
+static inline bool pl_frame_start_plainly(const Actor *actor, Frame *frame, const Strategy *strategy) {
+    if (!strategy->starts_plainly || frame->flags != (FRAME_IN_C | FRAME_HOLDING) || !frame->parent)
+        return false;
+    uint16_t depth = pl_frame(actor, frame->parent)->depth;
+    if (depth >= actor->world->def.max_depth) return false;
+    frame->depth = (uint16_t)(depth + 1);
+    frame->flags = FRAME_IN_C | FRAME_HOLDING | FRAME_STARTED;
+    actor->worker->started.items[frame->strategy]++;
+    actor->worker->traced[PLOY_TRACE_STARTED]++;
+    return true;
+}
 
 // Cancels all inside a frame, ends it with `outcome`, takes it from its parent and frees it. Its parent is
 // not told. If it is the root of a task, that is left for the caller to mend, before any callback runs.

@@ -6,6 +6,7 @@
 #include "base/hash.h"
 
 #include "runtime/backlog.h"
+#include "runtime/lanes.h"
 #include "runtime/links.h"
 #include "runtime/members.h"
 #include "runtime/nodes.h"
@@ -83,6 +84,7 @@ static uint64_t hash_tasks(uint64_t hash, const Actor *actor, Ref list) {
 }
 
 static uint64_t hash_agent(const Actor *actor) {
+    pl_agent_catch_up(actor);
     const Type *type = actor->shard->type;
     const Ties ties = pl_ties(actor) ? *pl_ties(actor) : (Ties){0};
     uint64_t hash = hash_agent_id(type->entry.name_hash, pl_id(actor));
@@ -116,8 +118,11 @@ uint64_t ploy_world_hash(ploy_world *handle) {
         for (; actor.row < actor.shard->used; actor.row++)
             agents += pl_id(&actor).bits ? hash_agent(&actor) : 0;
     }
-    const uint64_t parts[] = {world->def.seed, (uint64_t)world->tick, (uint64_t)world->time,
-                              world->births,   world->host_draws,     agents};
+    const ploy_world_def *def = &world->def;
+    const uint64_t parts[] = {
+        def->seed,           def->max_agents,   def->max_depth, def->max_steps,        def->max_orders,
+        def->max_deliveries, def->max_backlog,  def->max_chain, (uint64_t)world->tick, (uint64_t)world->time,
+        world->births,       world->host_draws, agents};
     uint64_t hash = 0;
     for (size_t i = 0; i < PL_COUNT(parts); i++) hash = pl_hash(hash, parts[i]);
     return hash_backlog(hash, world);

@@ -56,6 +56,7 @@ static inline Ref pl_heap_take(const ploy_allocator *allocator, Heap *heap, uint
     void *block = pl_heap_at(heap, ref);
     PL_UNPOISON(block, pl_heap_units(size_class) * HEAP_UNIT);
     memcpy(&heap->free[size_class], block, sizeof ref);
+    if (heap->free[size_class]) PL_PREFETCH(pl_heap_at(heap, heap->free[size_class]));
     return ref;
 }
 

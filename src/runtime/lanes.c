@@ -1,15 +1,11 @@
 #include "runtime/lanes.h"
 
-static Lane *lane_of(const Shard *shard, uint16_t strategy) {
-    return &shard->lanes.items[shard->lane_of.items[strategy] - 1];
-}
-
 // A lane's states and rows are one block, with the rows behind.
 static size_t lane_item_size(const Lane *lane) {
     return lane->stride + sizeof *lane->rows;
 }
 
-static PL_COLD bool add_lane(const ploy_allocator *allocator, Shard *shard, const Strategy *strategy) {
+static bool add_lane(const ploy_allocator *allocator, Shard *shard, const Strategy *strategy) {
     uint32_t id = strategy->entry.id;
     if (!PL_RESERVE(allocator, shard->lane_of, id + 1) ||
         !PL_RESERVE(allocator, shard->lanes, shard->lanes.count + 1))
@@ -21,7 +17,7 @@ static PL_COLD bool add_lane(const ploy_allocator *allocator, Shard *shard, cons
     return true;
 }
 
-static PL_COLD bool grow_lane(const ploy_allocator *allocator, Lane *lane) {
+static bool grow_lane(const ploy_allocator *allocator, Lane *lane) {
     uint16_t capacity = lane->capacity ? (uint16_t)(lane->capacity * 4) : 16;
     unsigned char *states = pl_alloc(allocator, capacity, lane_item_size(lane));
     if (!states) return false;
@@ -37,42 +33,26 @@ static PL_COLD bool grow_lane(const ploy_allocator *allocator, Lane *lane) {
     return true;
 }
 
-bool pl_lane_join(const Actor *actor) {
+Lane *pl_lane_make_room(const Actor *actor, uint16_t strategy) {
     Shard *shard = actor->shard;
-    Agent *agent = pl_agent(actor);
-    Frame *frame = pl_frame(actor, agent->leaf);
-    bool exists = frame->strategy < shard->lane_of.count && shard->lane_of.items[frame->strategy];
-    if (!exists && !add_lane(pl_allocator(actor), shard, pl_frame_strategy(actor, frame))) return false;
-    Lane *lane = lane_of(shard, frame->strategy);
-    if (lane->count == lane->capacity && !grow_lane(pl_allocator(actor), lane)) return false;
-
-    uint16_t place = lane->count++;
-    lane->rows[place] = (uint16_t)actor->row;
-    pl_copy(lane->states + (size_t)place * lane->stride, frame + 1, lane->stride);
-    agent->place = place;
-    agent->flags |= AGENT_IN_LANE;
-    frame->flags |= FRAME_IN_LANE;
-    return true;
+    bool exists = strategy < shard->lane_of.count && shard->lane_of.items[strategy];
+    if (!exists && !add_lane(pl_allocator(actor), shard, pl_strategy(actor->world, strategy))) return NULL;
+    Lane *lane = pl_lane_of(shard, strategy);
+    return lane->count < lane->capacity || grow_lane(pl_allocator(actor), lane) ? lane : NULL;
 }
 
 void pl_lane_leave(const Actor *actor) {
-    Shard *shard = actor->shard;
     Agent *agent = pl_agent(actor);
     Frame *frame = pl_frame(actor, agent->leaf);
-    Lane *lane = lane_of(shard, frame->strategy);
-    uint16_t place = agent->place, last = --lane->count;
-    unsigned char *state = lane->states + (size_t)place * lane->stride;
-    pl_copy(frame + 1, state, lane->stride);
-    agent->flags &= (uint16_t)~AGENT_IN_LANE;
+    Lane *lane = pl_lane_of(actor->shard, frame->strategy);
+    pl_copy(frame + 1, lane->states + (size_t)agent->place * lane->stride, lane->stride);
     frame->flags &= (uint16_t)~FRAME_IN_LANE;
-    if (place == last) return;
-    pl_copy(state, lane->states + (size_t)last * lane->stride, lane->stride);
-    lane->rows[place] = lane->rows[last];
-    shard->agents[lane->rows[place]].place = place;
+    agent->flags &= (uint8_t)~AGENT_PLAIN;
+    pl_lane_remove(actor->shard, lane, agent);
 }
 
 void *pl_lane_state(const Actor *actor, const Frame *frame) {
-    const Lane *lane = lane_of(actor->shard, frame->strategy);
+    const Lane *lane = pl_lane_of(actor->shard, frame->strategy);
     return lane->states + (size_t)pl_agent(actor)->place * lane->stride;
 }
 

@@ -110,6 +110,7 @@ LinkId pl_link_create(const Actor *actor, const Link *model) {
         Frame *frame = pl_frame(actor, link->frame);
         link->next_in_frame = frame->links;
         frame->links = id;
+        if (frame->flags & FRAME_IN_LANE) pl_agent(actor)->flags &= (uint8_t)~AGENT_PLAIN;
     }
     if (link->kind != LINK_HOLD) {
         link->next_own = pl_ties(actor)->own;

@@ -1,6 +1,7 @@
 // The calls that give, read and edit an agent's tasks, and `direct`, the strategy that gives an order.
 #include "runtime/effects.h"
 #include "runtime/events.h"
+#include "runtime/lanes.h"
 #include "runtime/nodes.h"
 #include "runtime/tasks.h"
 #include "runtime/tickets.h"
@@ -52,7 +53,8 @@ ploy_status ploy_interrupt(ploy_context *context, ploy_agent agent, const ploy_p
 ploy_status pl_apply_task(World *world, const Effect *effect) {
     const TaskSpec *spec = pl_effect_body(effect);
     Actor actor = pl_actor_of(world, effect->target);
-    if (!actor.shard) {
+    bool is_recalled = spec->label.director.serial && !pl_ticket_find(world, spec->label.director);
+    if (!actor.shard || is_recalled) {
         // It was given while the agent lived, so the host is owed its end (K1).
         ploy_order_ended report = {effect->target, spec->label.tag, PLOY_DROPPED};
         if (spec->kind == PLOY_TASK_ORDER) pl_tell_host(&actor, EVENT_ORDER_ENDED, &report);
@@ -77,6 +79,7 @@ static ploy_status open_task_list(ploy_context *context, ploy_agent agent, bool 
     if (actor->world->phase == PHASE_THINK)
         return pl_fail(context, PLOY_ERROR_REFUSED, "%s: stacks cannot be read in think", function);
     if (!actor->shard) return pl_fail_gone(context, function, agent);
+    pl_agent_catch_up(actor);
     *first = !of_queue ? pl_agent(actor)->task : pl_ties(actor) ? pl_ties(actor)->orders : 0;
     return PLOY_OK;
 }

@@ -177,7 +177,7 @@ Ref pl_plan_to_frames(const ploy_context *context, const ploy_plan *plan, const 
     const World *world = actor->world;
     ploy_error *error = &actor->worker->error;
 
-    // One strategy in C, which is what most calls are, needs no flattening.
+    // One strategy in C needs no flattening.
     const Strategy *strategy =
         plan ? (const Strategy *)pl_catalog_find(&world->strategies, plan->strategy) : NULL;
     if (strategy && !strategy->node && !plan->parts &&

@@ -1,6 +1,7 @@
 // An agent's mind as text.
 #include <inttypes.h>
 
+#include "runtime/lanes.h"
 #include "runtime/links.h"
 #include "runtime/members.h"
 #include "runtime/nodes.h"
@@ -143,6 +144,7 @@ size_t ploy_agent_print(ploy_context *context, ploy_agent agent, char *text, siz
         pl_fail(context, PLOY_ERROR_REFUSED, "ploy_agent_print: in think an agent can print only itself");
         return 0;
     }
+    pl_agent_catch_up(&actor);
     pl_agent_print_name(actor.world, &out, agent);
     pl_members_print(actor.world, &out, actor.shard->type->def.members, pl_fields(&actor), false, "{}");
     pl_text_add(&out, "\n");

@@ -237,6 +237,9 @@ static Strategy *add_strategy(const Registrar *r, const ploy_strategy *descripti
     world->worker.started.items[entry->id] = 0;
     strategy->node = def.test ? &pl_condition_node : node;
     strategy->frame_class = pl_heap_class(sizeof(Frame) + def.state_size);
+    strategy->starts_plainly =
+        !strategy->node && !def.start && !strategy->handler_count && !pl_logs(world, PLOY_TRACE_STARTED);
+    strategy->ends_plainly = !def.cleanup && !pl_logs(world, PLOY_TRACE_ENDED);
     strategy->def = def;
     return strategy;
 }

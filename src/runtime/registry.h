@@ -67,6 +67,8 @@ typedef struct Strategy {
     const struct Node *node; // for a built-in one or a condition
     uint32_t frame_class;    // the size class of its frames in a heap
     uint32_t held_count, handler_count;
+    bool starts_plainly; // see pl_frame_start_plainly
+    bool ends_plainly;   // see lanes.h
     HeldParam *held;
     Handler *handlers;
     const Type *for_type;

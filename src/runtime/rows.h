@@ -6,7 +6,7 @@
 
 #include "base/compiler.h"
 
-enum { ROW_BITS = 10, SHARD_ROWS = 1 << ROW_BITS };
+enum { ROW_BITS = 12, SHARD_ROWS = 1 << ROW_BITS };
 
 typedef struct Rows {
     uint64_t summary; // a bit for each word that is not 0
@@ -21,6 +21,14 @@ static inline void pl_rows_add(Rows *rows, uint32_t row) {
 static inline void pl_rows_remove(Rows *rows, uint32_t row) {
     rows->words[row / 64] &= ~(UINT64_C(1) << row % 64);
     if (!rows->words[row / 64]) rows->summary &= ~(UINT64_C(1) << row / 64);
+}
+
+static inline bool pl_rows_have(const Rows *rows, uint32_t row) {
+    return (rows->words[row / 64] >> row % 64) & 1;
+}
+
+static inline void pl_rows_clear(Rows *rows) {
+    for (; rows->summary; rows->summary &= rows->summary - 1) rows->words[pl_lowest_bit(rows->summary)] = 0;
 }
 
 // The set is not empty.

@@ -10,7 +10,7 @@ void pl_timers_cancel(const Actor *actor) {
     for (int i = 0; i < WHEELS; i++) {
         if (agent->flags & 1 << i) pl_wheel_cancel(actor->shard->wheels[i], actor->row);
     }
-    agent->flags &= (uint16_t) ~(AGENT_TIMER_TICKS | AGENT_TIMER_TIME);
+    agent->flags &= (uint8_t) ~(AGENT_TIMER_TICKS | AGENT_TIMER_TIME);
 }
 
 // A timer may go off early, since the time wheel is coarse; the frame's `due` decides.
@@ -24,8 +24,8 @@ static void set_timer(const Actor *actor, int which, int64_t due) {
         pl_rows_add(&shard->awake, actor->row);
         return;
     }
-    pl_wheel_set(shard->wheels[which], actor->row, due);
-    pl_agent(actor)->flags |= (uint16_t)(1 << which);
+    pl_wheel_set(pl_allocator(actor), shard->wheels[which], actor->row, due);
+    pl_agent(actor)->flags |= (uint8_t)(1 << which);
 }
 
 static int wheel_for(const Frame *frame) {
@@ -83,16 +83,9 @@ void pl_schedule(const Actor *actor, Ref runner) {
     }
 }
 
-void pl_timers_turn(const Actor *in_shard) {
-    Shard *shard = in_shard->shard;
-    uint16_t *rows = in_shard->worker->rows;
+void pl_timers_turn(const World *world, Shard *shard) {
     for (int i = 0; i < WHEELS; i++) {
-        uint32_t count =
-            shard->wheels[i] ? pl_wheel_turn(shard->wheels[i], pl_wheel_now(in_shard->world, i), rows) : 0;
-        for (uint32_t at = 0; at < count; at++) {
-            shard->agents[rows[at]].flags &= (uint16_t) ~(1 << i);
-            pl_rows_add(&shard->awake, rows[at]);
-        }
+        if (shard->wheels[i]) pl_wheel_turn(shard->wheels[i], pl_wheel_now(world, i), &shard->awake);
     }
 }
 

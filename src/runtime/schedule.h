@@ -11,7 +11,7 @@ void pl_schedule(const Actor *actor, Ref runner);
 void pl_timers_cancel(const Actor *actor);
 
 // Wakes the agents of a shard whose timers go off in this tick.
-void pl_timers_turn(const Actor *in_shard);
+void pl_timers_turn(const World *world, Shard *shard);
 
 // Notes in the shard's pulse when it next has work.
 void pl_schedule_shard(World *world, const Shard *shard);

@@ -18,28 +18,38 @@ ploy_status pl_effect_apply(World *world, const Effect *effect) {
 
 // The queue is two buffers that swap: one is applied while the other fills. So an effect stays where it is
 // while it is applied, and a chain of any length needs no more memory than its widest step.
-ploy_status pl_settle_raised(World *world) {
+static ploy_status apply_chain(World *world, uint64_t most) {
     ploy_status first = PLOY_OK;
     uint64_t applied = 0;
     while (world->raised.count) {
-        if (applied > world->def.max_chain) {
-            world->raised.count = 0;
-            return pl_fail(&world->host, PLOY_ERROR_LIMIT,
-                           "one effect led to more than %u others (max_chain); the rest are dropped",
-                           (unsigned)world->def.max_chain);
-        }
         Buffer batch = world->raised;
         world->raised = world->applying;
         world->raised.count = 0;
         world->applying = batch;
-        for (uint32_t at = 0; at < batch.count;) {
+        for (uint32_t at = 0; at < batch.count; applied++) {
+            if (applied == most) {
+                world->raised.count = 0;
+                pl_fail(&world->host, PLOY_ERROR_LIMIT,
+                        "one effect led to more than %u others (max_chain); the rest are dropped",
+                        (unsigned)world->def.max_chain);
+                return first;
+            }
             const Effect *effect = (const Effect *)(batch.items + at);
             ploy_status status = pl_effect_apply(world, effect);
-            if (applied++ == 0) first = status;
+            if (!applied) first = status;
             at += effect->size;
         }
     }
     return first;
+}
+
+void pl_settle_raised(World *world) {
+    apply_chain(world, world->def.max_chain);
+}
+
+ploy_status pl_settle_host_effect(World *world) {
+    pl_settle_begin(world);
+    return pl_settle_finish(world, apply_chain(world, world->def.max_chain + UINT64_C(1)));
 }
 
 ploy_status pl_settle_starved(World *world) {

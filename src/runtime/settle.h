@@ -11,9 +11,12 @@ void pl_settle_tick(World *world);
 // Applies one effect, but not what that raises.
 ploy_status pl_effect_apply(World *world, const Effect *effect);
 
-// Applies what has been raised, and what that raises, until nothing is left. Returns how the first went. It
-// is called between effects and between listeners, never from within itself.
-ploy_status pl_settle_raised(World *world);
+// Applies what has been raised, and what that raises, until nothing is left. It is called between effects and
+// between listeners, never from within itself.
+void pl_settle_raised(World *world);
+
+// Settles the one effect that the host has raised between ticks, and returns how that went (T7).
+ploy_status pl_settle_host_effect(World *world);
 
 static inline void pl_settle_drain(World *world) {
     if (world->raised.count) pl_settle_raised(world);

@@ -5,7 +5,7 @@
 
 // A type's first shards are small, so that a world with a few agents of many types stays small too.
 static uint16_t next_shard_capacity(const Type *type) {
-    return type->shards.count == 0 ? SHARD_ROWS / 16 : type->shards.count == 1 ? SHARD_ROWS / 4 : SHARD_ROWS;
+    return (uint16_t)(type->shards.count < 3 ? SHARD_ROWS / 64 << 2 * type->shards.count : SHARD_ROWS);
 }
 
 static Shard *create_shard(World *world, Type *type) {
@@ -32,6 +32,7 @@ static ploy_status add_shard(World *world, Type *type) {
     if (count > MOST_SHARDS) return PLOY_ERROR_LIMIT;
     if (!PL_RESERVE(allocator, world->shards, count) || !PL_RESERVE(allocator, world->pulses, count) ||
         !PL_RESERVE(allocator, world->thinkers, count) ||
+        !pl_worker_reserve(allocator, &world->worker, next_shard_capacity(type)) ||
         !PL_RESERVE(allocator, type->shards, type->shards.count + 1))
         return PLOY_ERROR_MEMORY;
     Shard *shard = create_shard(world, type);
@@ -99,7 +100,7 @@ void pl_shard_free(World *world, Shard *shard) {
     const ploy_allocator *allocator = &world->def.allocator;
     pl_lanes_free(allocator, shard);
     pl_heap_free(allocator, &shard->heap);
-    for (int i = 0; i < WHEELS; i++) pl_wheel_free(allocator, shard->wheels[i], shard->capacity);
+    for (int i = 0; i < WHEELS; i++) pl_wheel_free(allocator, shard->wheels[i]);
     PL_ARRAY_FREE(allocator, shard->links);
     pl_free(allocator, shard->host_values, shard->capacity, sizeof *shard->host_values);
     pl_free(allocator, shard->ties, shard->capacity, sizeof *shard->ties);

@@ -1,4 +1,4 @@
-// A shard: up to 1,024 agents of one type, with all that they own.
+// A shard: up to 4,096 agents of one type, with all that they own.
 //
 // In think an agent touches only its own shard and its worker, and a shard is in one worker's hands. Whatever
 // joins two agents (see links.h) is put off until settle. That is what lets shards think in any order.
@@ -10,7 +10,7 @@
 #include "runtime/wheel.h"
 
 // An agent's id is its number above its slot, which is its shard above its row. So ids compare by age.
-enum { SHARD_BITS = 14, MOST_SHARDS = 1 << SHARD_BITS, SLOT_BITS = SHARD_BITS + ROW_BITS };
+enum { SHARD_BITS = 12, MOST_SHARDS = 1 << SHARD_BITS, SLOT_BITS = SHARD_BITS + ROW_BITS };
 
 static inline uint32_t pl_row_of(ploy_agent agent) {
     return (uint32_t)agent.bits % SHARD_ROWS;
@@ -26,13 +26,14 @@ static inline uint64_t pl_agent_mark(ploy_agent agent) {
 }
 
 enum {
-    AGENT_TIMER_TICKS = 1 << 0, // has a timer on wheels[WHEEL_TICKS]
-    AGENT_TIMER_TIME = 1 << 1,  // has one on wheels[WHEEL_TIME]
+    AGENT_TIMER_TICKS = 1 << 0, // may have a timer on wheels[WHEEL_TICKS]
+    AGENT_TIMER_TIME = 1 << 1,  // may have one on wheels[WHEEL_TIME]
     AGENT_IN_LANE = 1 << 2,
     AGENT_BRANCHING = 1 << 3, // the top task has a fork or a check, so its turn begins at the root
     AGENT_POLLING = 1 << 4,   // it has a condition that must be tested on every tick
     AGENT_WATCHING = 1 << 5,  // it has one that must be tested after its fields are written
     AGENT_UNPINNED = 1 << 6,  // a commit has just ended
+    AGENT_PLAIN = 1 << 7,     // its leaf can succeed unseen or, if it is in no lane, has: see lanes.h
 };
 
 // What every agent has.
@@ -41,7 +42,8 @@ typedef struct Agent {
     Ref task; // the top one
     uint32_t draws;
     uint16_t place; // in its lane
-    uint16_t flags;
+    uint8_t flags;
+    uint8_t steps; // taken before it was left to its lane; see Worker.left_to_lanes
 } Agent;
 
 // A link of any shard: the shard above its index there. Zero is none.
@@ -92,10 +94,10 @@ typedef struct Shard {
     LinkId free_links, fresh_links, last_fresh_link, ended_links;
     unsigned char *published; // the shared fields as they were when the tick began (T2)
     uint64_t *host_values;
+    Heap heap;
     Rows awake;   // get a turn in the next think
     Rows written; // since they were published
     Rows vacant;
-    Heap heap;
 } Shard;
 
 // When a shard next has work. These lie in one array, so a tick passes over a sleeping shard untouched.

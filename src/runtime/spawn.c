@@ -96,9 +96,11 @@ static ploy_status ask_for_id(ploy_context *context, const ploy_agent *into, uin
     const Actor *actor = &context->actor;
     Ref ref = pl_context_frame(context);
     uintptr_t offset = (uintptr_t)into - (uintptr_t)pl_frame_state(actor, pl_frame(actor, ref));
-    uint32_t size = context->strategy->def.state_size;
-    if (size < sizeof *into || offset > size - sizeof *into)
-        return pl_fail(context, PLOY_ERROR_ARGUMENT, "ploy_spawn: `into` must point into this frame's state");
+    const ploy_member *member = context->strategy->def.members;
+    while (member->name && offset - member->offset >= member->size) member++;
+    if (member->kind != PLOY_KIND_AGENT || (offset - member->offset) % sizeof *into)
+        return pl_fail(context, PLOY_ERROR_ARGUMENT,
+                       "ploy_spawn: `into` must point to an agent in this frame's state");
     *ticket =
         pl_ticket_create(actor, (Link){.kind = LINK_SPAWN, .frame = ref, .index = (uint16_t)offset}).serial;
     return *ticket ? PLOY_OK : PLOY_ERROR_MEMORY;

@@ -1,6 +1,7 @@
 #include "runtime/steps.h"
 
 #include "runtime/holds.h"
+#include "runtime/lanes.h"
 #include "runtime/members.h"
 #include "runtime/plans.h"
 #include "runtime/tasks.h"
@@ -33,23 +34,30 @@ Frame *pl_step_begin(ploy_context *context, const char *function) {
     return begin_step(context, function);
 }
 
+// The frame of a plan that is one strategy in C which holds nothing, as most calls are; otherwise 0.
+PL_INLINE Ref create_plain_frame(const Actor *actor, const ploy_plan *plan) {
+    const Strategy *strategy =
+        plan ? (const Strategy *)pl_catalog_find(&actor->world->strategies, plan->strategy) : NULL;
+    if (!strategy || strategy->node || strategy->held_count || plan->parts) return 0;
+    if (strategy->for_type && !pl_type_is(actor->shard->type, strategy->for_type)) return 0;
+    return pl_frame_create(actor, strategy, plan->args);
+}
+
 PL_INLINE ploy_step call_plan(ploy_context *context, const ploy_plan *plan, ploy_step step,
                               const char *function) {
     Frame *frame = begin_step(context, function);
     if (!frame) return STEP_MISUSED;
     const Actor *actor = &context->actor;
-    Ref ref = pl_plan_to_frames(context, plan, function);
+    Ref plain = create_plain_frame(actor, plan),
+        ref = plain ? plain : pl_plan_to_frames(context, plan, function);
     if (!ref) return pl_step_give_up(context);
 
     Frame *child = pl_frame(actor, ref);
     child->parent = pl_context_frame(context);
+    child->flags |= FRAME_HOLDING;
     frame->child = ref;
     frame->wait = WAIT_NONE;
-    if (!child->child && !pl_frame_strategy(actor, child)->held_count)
-        child->flags |= FRAME_HOLDING;
-    else if (!pl_hold_needs(actor, ref))
-        return pl_step_give_up(context);
-    return step;
+    return plain || pl_hold_needs(actor, ref) ? step : pl_step_give_up(context);
 }
 
 ploy_step ploy_call(ploy_frame *frame, const ploy_plan *plan) {
@@ -164,6 +172,7 @@ ploy_status ploy_wake(ploy_frame *frame) {
     if (status) return status;
     if (frame->caller != CALLER_HANDLER)
         return pl_fail(frame, PLOY_ERROR_REFUSED, "ploy_wake: this is for a strategy's handler");
+    pl_agent_catch_up(&frame->actor);
     Frame *own = pl_frame(&frame->actor, frame->frame);
     if (own->child) {
         own->flags |= FRAME_WOKEN;
@@ -177,7 +186,7 @@ ploy_status ploy_wake(ploy_frame *frame) {
 }
 
 float ploy_elapsed(ploy_frame *frame) {
-    return frame ? frame->actor.worker->elapsed[0] : 0;
+    return frame ? frame->actor.worker->tick_seconds : 0;
 }
 
 ploy_frame *ploy_batch_frame(const ploy_batch *batch, size_t i) {

@@ -15,9 +15,8 @@ const ploy_event ploy_order_ended_event = {.size = sizeof(ploy_event),
                                                         PLOY_FIELD(ploy_order_ended, outcome))};
 
 void pl_agent_disturb(const Actor *actor) {
-    Agent *agent = pl_agent(actor);
-    if (agent->flags & AGENT_IN_LANE) pl_lane_leave(actor);
-    agent->leaf = 0;
+    pl_agent_gather(actor);
+    pl_agent(actor)->leaf = 0;
     if (actor->world->phase != PHASE_THINK) pl_agent_stir(actor);
 }
 
@@ -113,7 +112,7 @@ void pl_tasks_discard(const Actor *actor, Ref list) {
 
 void pl_tasks_cancel_all(const Actor *actor) {
     Agent *agent = pl_agent(actor);
-    if (agent->flags & AGENT_IN_LANE) pl_lane_leave(actor);
+    pl_agent_gather(actor);
     Ties *ties = pl_ties(actor);
     Ref orders = ties ? ties->orders : 0, waiting = ties ? ties->waiting : 0;
     if (ties) ties->orders = ties->waiting = 0;

@@ -19,10 +19,8 @@ typedef enum Move {
     MOVE_STOP,   // a task has ended, and the agent is done for the tick
 } Move;
 
-// Steps taken before a frame joins its lane are not carried over, so it may do that only after a few.
-enum { MOST_STEPS_BEFORE_LANE = 8 };
-
 typedef struct Walk {
+    ploy_context *context;
     const Actor *actor;
     Agent *agent;
     Ref at;
@@ -30,6 +28,7 @@ typedef struct Walk {
     uint32_t steps;
     bool used;  // this branch has used the tick (T5)
     bool acted; // any branch has
+    bool is_after_lanes;
     Ending ending;
 } Walk;
 
@@ -41,7 +40,7 @@ PL_INLINE Move end_with(Walk *walk, const Frame *frame, ploy_outcome outcome) {
 static Move go_to_top(Walk *walk) {
     const Actor *actor = walk->actor;
     Agent *agent = walk->agent;
-    agent->flags &= (uint16_t) ~(AGENT_BRANCHING | AGENT_POLLING | AGENT_WATCHING | AGENT_UNPINNED);
+    agent->flags &= (uint8_t) ~(AGENT_BRANCHING | AGENT_POLLING | AGENT_WATCHING | AGENT_UNPINNED);
     walk->runner = 0;
     if (!agent->task && actor->shard->type->idle)
         agent->task = pl_task_create(actor, &(TaskSpec){.kind = PLOY_TASK_IDLE}, actor->shard->type->idle);
@@ -135,11 +134,15 @@ static bool is_in_fork(const Actor *actor, const Frame *frame) {
 }
 
 // Leaves a frame's update to its lane, if nothing else in this turn has to come after it.
-static bool leave_to_lane(Walk *walk, const Frame *frame) {
-    if (walk->steps >= MOST_STEPS_BEFORE_LANE || frame->outcome || (frame->flags & FRAME_NOTED)) return false;
-    if ((walk->agent->flags & AGENT_BRANCHING) && is_in_fork(walk->actor, frame)) return false;
-    walk->agent->leaf = walk->at;
-    return pl_lane_join(walk->actor);
+PL_INLINE bool leave_to_lane(Walk *walk, Frame *frame) {
+    Agent *agent = walk->agent;
+    if (walk->is_after_lanes || walk->steps > UINT8_MAX || frame->outcome || (frame->flags & FRAME_NOTED))
+        return false;
+    if ((agent->flags & AGENT_BRANCHING) && is_in_fork(walk->actor, frame)) return false;
+    agent->leaf = walk->at;
+    agent->steps = (uint8_t)walk->steps;
+    pl_rows_add(&walk->actor->worker->left_to_lanes, walk->actor->row);
+    return pl_lane_join(walk->actor, agent, frame);
 }
 
 PL_INLINE Move update_frame(Walk *walk, Frame *frame, const Strategy *strategy) {
@@ -155,14 +158,16 @@ PL_INLINE Move update_frame(Walk *walk, Frame *frame, const Strategy *strategy) 
     if (strategy->def.update_batch && leave_to_lane(walk, frame)) return MOVE_REST;
     walk->steps++;
 
-    ploy_context context = pl_context(actor, CALLER_UPDATE, walk->at, strategy);
+    ploy_context *context = walk->context;
     Ref note = frame->flags & FRAME_NOTED ? frame->note : 0;
-    if (note) context.note = pl_note(actor, note);
-    context.outcome = frame->outcome;
+    context->frame = walk->at;
+    context->strategy = strategy;
+    context->note = note ? pl_note(actor, note) : NULL;
+    context->outcome = frame->outcome;
     frame->outcome = PLOY_NO_OUTCOME;
     frame->flags &= (uint16_t) ~(FRAME_NOTED | FRAME_WOKEN);
-    ploy_step step = strategy->def.update ? strategy->def.update(&context, frame + 1)
-                                          : update_batch_of_one(&context, frame + 1);
+    ploy_step step = strategy->def.update ? strategy->def.update(context, frame + 1)
+                                          : update_batch_of_one(context, frame + 1);
     if (note) pl_note_free(actor, note);
     return take_step(walk, frame, step);
 }
@@ -183,7 +188,8 @@ static Move enter_node(Walk *walk, Frame *frame, const Node *node) {
 PL_INLINE Move enter_frame(Walk *walk) {
     const Actor *actor = walk->actor;
     Frame *frame = pl_frame(actor, walk->at);
-    if (!(frame->flags & FRAME_STARTED)) {
+    const Strategy *strategy = pl_frame_strategy(actor, frame);
+    if (!(frame->flags & FRAME_STARTED) && !pl_frame_start_plainly(actor, frame, strategy)) {
         ploy_outcome outcome = pl_frame_start(actor, walk->at);
         if (PL_UNLIKELY(outcome)) {
             end_with(walk, frame, outcome);
@@ -191,7 +197,6 @@ PL_INLINE Move enter_frame(Walk *walk) {
             return MOVE_END;
         }
     }
-    const Strategy *strategy = pl_frame_strategy(actor, frame);
     if (strategy->node) return enter_node(walk, frame, strategy->node);
     if (frame->child) {
         if ((frame->flags & (FRAME_WOKEN | FRAME_PINNED)) != FRAME_WOKEN) {
@@ -275,31 +280,41 @@ static void run_walk(Walk *walk, Move move) {
     }
     if (move == MOVE_STOP) {
         stop_walk(walk);
-    } else if (PL_UNLIKELY(walk->agent->flags & AGENT_UNPINNED) && !(walk->agent->flags & AGENT_IN_LANE)) {
+    } else if (PL_UNLIKELY(walk->agent->flags & AGENT_UNPINNED)) {
         pl_tasks_admit(walk->actor);
         stop_walk(walk);
-    } else {
+    } else if ((walk->agent->flags & ~AGENT_PLAIN) != AGENT_IN_LANE) {
         pl_schedule(walk->actor, walk->runner);
     }
 }
 
-void pl_walk(const Actor *actor) {
-    Walk walk;
-    walk.actor = actor;
-    walk.agent = pl_agent(actor);
-    walk.at = walk.agent->leaf;
-    walk.runner = walk.steps = 0;
-    walk.used = walk.acted = false;
-    run_walk(&walk, walk.at && !(walk.agent->flags & AGENT_BRANCHING) ? MOVE_ENTER : MOVE_TO_TOP);
+// The ending is left unset until there is one.
+PL_INLINE void begin_walk(Walk *walk, ploy_context *context, Agent *agent) {
+    walk->context = context;
+    walk->actor = &context->actor;
+    walk->agent = agent;
+    walk->at = agent->leaf;
+    walk->runner = walk->steps = 0;
+    walk->used = walk->acted = walk->is_after_lanes = false;
 }
 
-void pl_walk_on(const Actor *actor, ploy_step step) {
+bool pl_walk(ploy_context *context) {
+    Agent *agent = pl_agent(&context->actor);
+    pl_agent_gather(&context->actor);
     Walk walk;
-    walk.actor = actor;
-    walk.agent = pl_agent(actor);
-    walk.at = walk.agent->leaf;
-    walk.runner = 0;
-    walk.steps = MOST_STEPS_BEFORE_LANE;
-    walk.used = walk.acted = false;
+    begin_walk(&walk, context, agent);
+    run_walk(&walk, walk.at && !(agent->flags & AGENT_BRANCHING) ? MOVE_ENTER : MOVE_TO_TOP);
+    return agent->flags & AGENT_IN_LANE;
+}
+
+void pl_walk_on(ploy_context *context, ploy_step step) {
+    const Actor *actor = &context->actor;
+    Agent *agent = pl_agent(actor);
+
+    pl_lane_leave(actor);
+    Walk walk;
+    begin_walk(&walk, context, agent);
+    walk.is_after_lanes = true;
+    walk.steps = 1U + (pl_rows_have(&actor->worker->left_to_lanes, actor->row) ? agent->steps : 0);
     run_walk(&walk, take_step(&walk, pl_frame(actor, walk.at), step));
 }

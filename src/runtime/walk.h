@@ -4,12 +4,14 @@
 
 #include "runtime/frames.h"
 
-// Gives an agent that is in no lane its turn. If that comes to a frame with an update for batches, the frame
-// joins its lane, and the rest of the turn is left to that.
-void pl_walk(const Actor *actor);
+// `context` is one for updates, outside a lane, and names the agent.
 
-// Goes on with the turn of an agent that has just left its lane, from the step that its leaf returned there.
-void pl_walk_on(const Actor *actor, ploy_step step);
+// Gives an agent its turn. If that comes to a frame with an update for batches, the frame joins its lane, the
+// rest of the turn is left to that, and the result is true.
+bool pl_walk(ploy_context *context);
+
+// Takes an agent out of its lane, and goes on with its turn from the step that its leaf returned there.
+void pl_walk_on(ploy_context *context, ploy_step step);
 
 // A batch over these rows of the context's shard.
 ploy_batch pl_batch(ploy_context *context, size_t count, void *states, const uint16_t *rows, uint16_t *steps);

@@ -7,35 +7,37 @@
 
 #define PL_NEVER INT64_MAX
 
-enum { WHEEL_SPOKES = 256 };
+enum { WHEEL_SPOKES = 255 };
 
-typedef struct Timer {
-    uint16_t next;     // a row + 1, or 0
-    uint16_t previous; // a row, or SHARD_ROWS + the spoke that it is first on
-    uint32_t due;      // the low bits
-} Timer;
-
-// A timer within one turn of `now` is on the spoke of its moment. Later ones are on one more list, which is
-// only looked at when its earliest draws near, so a long sleep costs no more than a short one.
+// A timer within one turn of `now` is one byte, which names the spoke of its moment, and the rows on a spoke
+// are found with memchr. Linked lists would be shorter to read, but in a large world each link is a cache
+// miss that has to wait for the one before. Later timers are only looked at when the earliest of them draws
+// near, so a long sleep costs no more than a short one.
 typedef struct Wheel {
     int64_t now, earliest_far;
-    uint64_t occupied[WHEEL_SPOKES / 64];
-    uint16_t first[WHEEL_SPOKES + 1];
-    Timer timers[];
+    uint64_t occupied[(WHEEL_SPOKES + 63) / 64]; // a spoke whose timers were cancelled may still be here
+    uint32_t row_count;
+    uint32_t *far_dues; // their low bits; NULL until there is one
+    Rows far;
+    unsigned char spokes[]; // + 1, or 0 for none
 } Wheel;
 
-Wheel *pl_wheel_create(const ploy_allocator *allocator, uint32_t rows, int64_t now);
-void pl_wheel_free(const ploy_allocator *allocator, Wheel *wheel, uint32_t rows);
+Wheel *pl_wheel_create(const ploy_allocator *allocator, uint32_t row_count, int64_t now);
+void pl_wheel_free(const ploy_allocator *allocator, Wheel *wheel);
 
-// Sets the timer of a row that has none, for a moment after the wheel's `now`. A very distant one may go off
-// early.
-void pl_wheel_set(Wheel *wheel, uint32_t row, int64_t due);
-void pl_wheel_cancel(Wheel *wheel, uint32_t row);
+// Sets the timer of a row that has none, for a moment after the wheel's `now`. A distant one goes off early
+// if it is very distant or memory is short.
+void pl_wheel_set(const ploy_allocator *allocator, Wheel *wheel, uint32_t row, int64_t due);
 
-// Moves on to `now`, lists the rows whose timers go off, and returns how many.
-uint32_t pl_wheel_turn(Wheel *wheel, int64_t now, uint16_t *rows);
+static inline void pl_wheel_cancel(Wheel *wheel, uint32_t row) {
+    wheel->spokes[row] = 0;
+    if (wheel->far.summary) pl_rows_remove(&wheel->far, row);
+}
 
-// The next moment at which a turn has anything to do, or PL_NEVER.
+// Moves on to `now`, and adds to `due` the rows whose timers go off.
+void pl_wheel_turn(Wheel *wheel, int64_t now, Rows *due);
+
+// The next moment at which a turn may have anything to do, or PL_NEVER.
 int64_t pl_wheel_next(const Wheel *wheel);
 
 #endif

@@ -52,9 +52,7 @@ static void free_world_memory(World *world) {
     PL_ARRAY_FREE(&allocator, world->applying);
     PL_ARRAY_FREE(&allocator, world->order);
     PL_ARRAY_FREE(&allocator, world->spare);
-    PL_ARRAY_FREE(&allocator, world->worker.effects);
-    PL_ARRAY_FREE(&allocator, world->worker.scratch);
-    PL_ARRAY_FREE(&allocator, world->worker.started);
+    pl_worker_free(&allocator, &world->worker);
     pl_free(&allocator, world, 1, sizeof *world);
 }
 

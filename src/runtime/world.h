@@ -7,28 +7,12 @@
 #include "base/buffer.h"
 #include "base/text.h"
 #include "runtime/shard.h"
+#include "runtime/worker.h"
 
 typedef struct World World;
 
 // Time is counted in nanoseconds. The time wheel counts in units of 2^22 of them, about 4 ms.
-enum { NANOSECONDS = 1000000000, TIME_UNIT_BITS = 22, TRACE_KINDS = PLOY_TRACE_ENDED + 1 };
-
-// All that one thread of think writes outside the shard in its hands. Settle uses the first worker.
-typedef struct Worker {
-    Buffer effects; // raised in think
-    Buffer scratch; // a plan on its way from one form to another
-    ploy_error error;
-    bool starved; // an allocation has failed
-    uint32_t awake;
-    uint64_t traced[TRACE_KINDS];
-    PL_ARRAY(uint64_t) started; // by strategy id
-
-    // For one shard's think. See think.c.
-    Rows touched; // places in the lane whose frames were changed by a call
-    uint32_t joiner_count;
-    uint16_t joiners[SHARD_ROWS], rows[SHARD_ROWS], places[SHARD_ROWS + 4], steps[SHARD_ROWS + 4];
-    float elapsed[SHARD_ROWS];
-} Worker;
+enum { NANOSECONDS = 1000000000, TIME_UNIT_BITS = 22 };
 
 // An agent, as the runtime passes it about. With a NULL shard it is the host.
 typedef struct Actor {
@@ -88,7 +72,7 @@ typedef struct Backlog {
     Buffer records;
     uint64_t base, head, indexed; // positions: of records.items[0], of the oldest, and how far Ties know
     uint32_t count;
-    uint32_t due;    // of those, how many this settle is sure to deliver
+    uint32_t due;    // of those, how many this settle is to deliver
     int64_t budget;  // deliveries left in this tick
     bool delivering; // the oldest is being heard right now
     Progress progress;

@@ -154,7 +154,7 @@ typedef struct ploy_strategy {
 
     // In the place of all the callbacks above, `test` makes this a condition for PLOY_GUARD, PLOY_UNTIL and
     // PLOY_PREFER. It must change nothing, and counts as false if a held parameter is gone. Run as a
-    // strategy, a condition succeeds or fails at once.
+    // strategy, a condition succeeds, or fails with `guard`, at once.
     bool (*test)(ploy_frame *frame, const void *args);
     // The test reads only its arguments and its own agent's fields. Over a sleeping body it then costs
     // nothing until those fields are written; other tests are polled on every tick.

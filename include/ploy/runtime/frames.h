@@ -63,6 +63,9 @@ PLOY_API const ploy_value *ploy_last_result(ploy_frame *frame);
 // The place that its failure gave to ploy_fail, or 0.
 PLOY_API int32_t ploy_last_place(ploy_frame *frame);
 
+// The steps that sleep, here and in events.h, use the tick, as an update that strikes and then waits has.
+// That shows only in a fork; see ploy_hand_on.
+
 // Sleeps, at no cost, and updates again after that long. Zero or less updates again at once (T3). Called
 // after ploy_await or ploy_ticket_wait in the same update, it sets a limit to that wait.
 PLOY_API ploy_step ploy_wait(ploy_frame *frame, const ploy_duration *duration);

@@ -56,9 +56,9 @@ PLOY_API size_t ploy_agent_name(ploy_context *context, ploy_agent agent, char *t
 // print only itself.
 PLOY_API size_t ploy_agent_print(ploy_context *context, ploy_agent agent, char *text, size_t size);
 
-// A hash of all that decides what happens next: fields, frames, waits, claims, waiting events and random
-// streams. It does not depend on the platform, on where agents are stored, or on the order of registration.
-// Host values, host listeners and posted calls are left out. Refused inside a callback, with 0.
+// A hash of all that decides what happens next: fields, frames, waits, claims, waiting events, limits and
+// random streams. It does not depend on the platform, on where agents are stored, or on the order of
+// registration. Host values, host listeners and posted calls are left out. Refused inside a callback, with 0.
 PLOY_API uint64_t ploy_world_hash(ploy_world *world);
 
 #endif

@@ -14,7 +14,7 @@ typedef struct ploy_world_def {
     // The kinds of trace that `log` gets, as bits 1 << ploy_trace_kind; PLOY_TRACE_PROBLEMS by default.
     uint32_t log_mask;
     // Gets the trace, never in think: what think produced comes first in settle, oldest agent first.
-    // ploy_log_to_file is a ready one.
+    // It can read the world but not change it. ploy_log_to_file is a ready one.
     void (*log)(void *user, const ploy_trace *trace);
     void *log_user;
     uint64_t seed;
@@ -45,8 +45,9 @@ PLOY_API ploy_status ploy_world_tick(ploy_world *world, double seconds);
 
 // Gives a context that records effects for a tick to come (T7): spawns, destructions, orders, interrupts,
 // events, ticket answers and ploy_field_set. They are applied in order as that tick begins, as if the host
-// made them then, except that under a cap the events wait their turn. The context is valid until the next
-// ploy_world_post or tick. At most 4,096 ticks can have posts. NULL on failure; refused inside a callback.
+// made them just before it, except that under a cap the events wait their turn. The context is valid until
+// the next ploy_world_post or tick. At most 4,096 ticks can have posts. NULL on failure; refused inside a
+// callback.
 PLOY_API ploy_context *ploy_world_post(ploy_world *world, int64_t tick);
 
 // Changes the cap on deliveries (E5); 0 lifts it. Refused inside a callback.
