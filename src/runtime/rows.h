@@ -37,14 +37,27 @@ static inline uint32_t pl_rows_lowest(const Rows *rows) {
     return word * 64 + pl_lowest_bit(rows->words[word]);
 }
 
+// Lists the lowest rows, up to `most`, and returns how many.
+static inline uint32_t pl_rows_peek(const Rows *rows, uint16_t *list, uint32_t most) {
+    uint32_t count = 0;
+    for (uint64_t summary = rows->summary; summary && count < most; summary &= summary - 1) {
+        uint32_t word = pl_lowest_bit(summary);
+        for (uint64_t bits = rows->words[word]; bits && count < most; bits &= bits - 1)
+            list[count++] = (uint16_t)(word * 64 + pl_lowest_bit(bits));
+    }
+    return count;
+}
+
 // Empties the set into a list, lowest first, and returns how many there were.
 static inline uint32_t pl_rows_take(Rows *rows, uint16_t *list) {
     uint32_t count = 0;
-    for (uint64_t summary = rows->summary; summary; summary &= summary - 1) {
+    // One loop for both levels, since the end of an inner one could not be predicted.
+    for (uint64_t summary = rows->summary; summary;) {
         uint32_t word = pl_lowest_bit(summary);
-        for (uint64_t bits = rows->words[word]; bits; bits &= bits - 1)
-            list[count++] = (uint16_t)(word * 64 + pl_lowest_bit(bits));
-        rows->words[word] = 0;
+        uint64_t bits = rows->words[word], rest = bits & (bits - 1);
+        list[count++] = (uint16_t)(word * 64 + pl_lowest_bit(bits));
+        rows->words[word] = rest;
+        summary &= summary - (rest == 0);
     }
     rows->summary = 0;
     return count;

@@ -1,21 +1,14 @@
 // A shard thinks in four passes. Its awake agents are walked. Each lane is updated. The frames that leave
 // their lanes are walked on. Last, the frames that went on running outside a lane join one.
-//
-// In a large world nothing of a shard is in the cache when its turn comes, and a miss costs as much as a
-// whole walk. So each pass asks for the memory of the agents a few places ahead.
 #include "runtime/think.h"
 
 #include "runtime/lanes.h"
+#include "runtime/prefetch.h"
 #include "runtime/schedule.h"
 #include "runtime/walk.h"
 
 // Marks a step in a lane whose frame needs a look even if the step is PLOY_CONTINUE.
 enum { STEP_TOUCHED = 0x8000 };
-
-// With more than one in this many of a shard's rows, it is cheaper to treat all than to pick those out.
-enum { FEW_ROWS_IN = 4 };
-
-enum { AHEAD = 6, CACHE_LINE = 64 };
 
 static void publish_row(const Shard *shard, size_t row, size_t size) {
     pl_copy(shard->published + row * size, shard->fields + row * shard->stride, size);
@@ -35,56 +28,16 @@ static void publish_shard(Worker *worker, Shard *shard) {
     shard->all_written = false;
 }
 
-PL_INLINE void prefetch_frame(const Shard *shard, Ref ref) {
-    if (!ref) return;
-    const char *frame = pl_heap_at(&shard->heap, ref);
-    PL_PREFETCH(frame);
-    PL_PREFETCH(frame + sizeof(Frame));
-}
-
-PL_INLINE void prefetch_leaf(const Shard *shard, uint32_t row) {
-    prefetch_frame(shard, shard->agents[row].leaf);
-}
-
-PL_INLINE void prefetch_caller(const Shard *shard, uint32_t row) {
-    const Agent *agent = &shard->agents[row];
-    if (agent->flags & (AGENT_IN_LANE | AGENT_PLAIN))
-        prefetch_frame(shard, ((const Frame *)pl_heap_at(&shard->heap, agent->leaf))->parent);
-    PL_PREFETCH(shard->fields + (size_t)row * shard->stride);
-}
-
-// Each of an agent, its leaf and the leaf's caller is found through the one before. These two keep all three
-// on their way, for a loop over `rows` that is about to begin, and for one that has come to `at`.
-PL_INLINE void prefetch_first(const Shard *shard, const uint16_t *rows, uint32_t count) {
-    for (uint32_t i = 0; i < count && i < 3 * AHEAD; i++) PL_PREFETCH(&shard->agents[rows[i]]);
-    for (uint32_t i = 0; i < count && i < 2 * AHEAD; i++) prefetch_leaf(shard, rows[i]);
-    for (uint32_t i = 0; i < count && i < AHEAD; i++) prefetch_caller(shard, rows[i]);
-}
-
-PL_INLINE void prefetch_ahead(const Shard *shard, const uint16_t *rows, uint32_t count, uint32_t at) {
-    if (at + 3 * AHEAD < count) PL_PREFETCH(&shard->agents[rows[at + 3 * AHEAD]]);
-    if (at + 2 * AHEAD < count) prefetch_leaf(shard, rows[at + 2 * AHEAD]);
-    if (at + AHEAD < count) prefetch_caller(shard, rows[at + AHEAD]);
-}
-
-// The bytes of fields that the lanes will need in no particular order: all, or none if they are few.
-static size_t fields_to_stream(const Shard *shard) {
-    size_t running = 0;
-    for (uint32_t i = 0; i < shard->lanes.count; i++) running += shard->lanes.items[i].count;
-    return running * FEW_ROWS_IN > shard->used ? (size_t)shard->used * shard->stride : 0;
-}
-
 static void walk_the_awake(ploy_context *context, bool is_cold) {
     Actor *actor = &context->actor;
     Shard *shard = actor->shard;
     uint16_t *rows = actor->worker->rows;
     uint32_t count = pl_rows_take(&shard->awake, rows), rested = 0;
-    size_t stream = is_cold ? fields_to_stream(shard) : 0, streamed = 0;
+    size_t stream = is_cold ? pl_prefetch_field_bytes(shard) : 0, streamed = 0;
     size_t share = stream / (count + 1);
 
-    if (is_cold) prefetch_first(shard, rows, count);
     for (uint32_t i = 0; i < count; i++) {
-        if (is_cold) prefetch_ahead(shard, rows, count, i);
+        if (is_cold) pl_prefetch_ahead(shard, rows, count, i);
         for (; streamed < share * i; streamed += CACHE_LINE) PL_PREFETCH(shard->fields + streamed);
         actor->row = rows[i];
         rested += !pl_walk(context);
@@ -114,7 +67,7 @@ static void update_lane(const Actor *actor, const Lane *lane, uint16_t *steps) {
     lane->strategy->def.update_batch(&batch);
     if (!shard->type->shared_size) return;
     actor->world->pulses.items[shard->index].written = true;
-    if (lane->count * FEW_ROWS_IN > shard->used) shard->all_written = true;
+    if (pl_is_most_of(shard, lane->count)) shard->all_written = true;
     for (uint32_t i = 0; i < lane->count && !shard->all_written; i++)
         pl_rows_add(&shard->written, lane->rows[i]);
 }
@@ -180,43 +133,18 @@ static void run_lanes(ploy_context *context, bool is_cold) {
     for (uint32_t i = 0; i < shard->lanes.count; i++) {
         if (shard->lanes.items[i].count) count = run_lane(actor, &shard->lanes.items[i], count);
     }
-    if (is_cold) prefetch_first(shard, worker->rows, count);
+    if (is_cold) pl_prefetch_first(shard, worker->rows, count);
     for (uint32_t i = 0; i < count; i++) {
-        if (is_cold) prefetch_ahead(shard, worker->rows, count, i);
+        if (is_cold) pl_prefetch_ahead(shard, worker->rows, count, i);
         actor->row = worker->rows[i];
         pl_walk_on(context, worker->leaving_steps[i]);
-    }
-}
-
-// What a shard's turn begins with, in the order in which one leads to the next.
-static void prefetch_shard(const Shard *shard) {
-    for (size_t at = 0; at < offsetof(Shard, awake.words); at += CACHE_LINE)
-        PL_PREFETCH((const char *)shard + at);
-}
-
-static void prefetch_shard_tables(const Shard *shard) {
-    PL_PREFETCH(shard->lanes.items);
-    PL_PREFETCH(shard->lane_of.items);
-    for (int i = 0; i < WHEELS; i++) PL_PREFETCH(shard->wheels[i]);
-    for (uint32_t i = 0; i < shard->heap.pages.count && shard->awake.summary;
-         i += CACHE_LINE / sizeof(void *))
-        PL_PREFETCH(&shard->heap.pages.items[i]);
-    for (uint64_t words = shard->awake.summary; words; words &= ~UINT64_C(0xFF) << pl_lowest_bit(words))
-        PL_PREFETCH(&shard->awake.words[pl_lowest_bit(words)]);
-}
-
-static void prefetch_shard_lanes(const Shard *shard) {
-    for (uint32_t i = 0; i < shard->lanes.count; i++) {
-        PL_PREFETCH(shard->lanes.items[i].states);
-        PL_PREFETCH(shard->lanes.items[i].rows);
     }
 }
 
 static void think_shard(World *world, Worker *worker, Shard *shard, bool is_cold) {
     ploy_context context = {.actor = {world, worker, shard, 0}, .caller = CALLER_UPDATE};
     worker->joiner_count = 0;
-    pl_timers_turn(world, shard);
-    if (shard->awake.summary || is_cold) walk_the_awake(&context, is_cold);
+    if (shard->awake.summary) walk_the_awake(&context, is_cold);
     run_lanes(&context, is_cold);
     pl_rows_clear(&worker->left_to_lanes);
     for (uint32_t i = 0; i < worker->joiner_count; i++) {
@@ -226,6 +154,16 @@ static void think_shard(World *world, Worker *worker, Shard *shard, bool is_cold
             pl_agent_stir(&context.actor);
     }
     pl_schedule_shard(world, shard);
+}
+
+static void think_group(World *world, Worker *worker, const uint16_t *indexes, uint32_t count) {
+    bool is_cold = world->living > SHARD_ROWS;
+    Shard *shards[SHARD_GROUP];
+    for (uint32_t i = 0; i < count; i++) shards[i] = world->shards.items[indexes[i]];
+    if (is_cold) pl_prefetch_timers(shards, count);
+    for (uint32_t i = 0; i < count; i++) pl_timers_turn(world, shards[i]);
+    if (is_cold) pl_prefetch_turns(shards, count);
+    for (uint32_t i = 0; i < count; i++) think_shard(world, worker, shards[i], is_cold);
 }
 
 void pl_think(World *world, float elapsed) {
@@ -241,15 +179,9 @@ void pl_think(World *world, float elapsed) {
             world->thinkers.items[world->thinkers.count++] = (uint16_t)i;
     }
     world->phase = PHASE_THINK;
-    bool is_cold = world->living > SHARD_ROWS;
-    Shard *const *shards = world->shards.items;
-    const uint16_t *thinkers = world->thinkers.items;
-    for (uint32_t i = 0, count = world->thinkers.count; i < count; i++) {
-        if (i + 3 < count) prefetch_shard(shards[thinkers[i + 3]]);
-        if (i + 2 < count) prefetch_shard_tables(shards[thinkers[i + 2]]);
-        if (i + 1 < count) prefetch_shard_lanes(shards[thinkers[i + 1]]);
-        think_shard(world, worker, shards[thinkers[i]], is_cold);
-    }
+    for (uint32_t at = 0, count = world->thinkers.count; at < count; at += SHARD_GROUP)
+        think_group(world, worker, world->thinkers.items + at,
+                    count - at < SHARD_GROUP ? count - at : SHARD_GROUP);
 }
 
 uint32_t ploy_awake_count(ploy_context *context) {
