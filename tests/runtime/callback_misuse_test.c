@@ -159,7 +159,7 @@ SCRIPT(steal_a_step) {
     return stolen_step = ploy_call(frame, WAIT(1));
 }
 
-enum { WRONG_STEPS = 15 };
+enum { WRONG_STEPS = 17 };
 
 SCRIPT(wrong_step) {
     switch (my->n) {
@@ -177,6 +177,8 @@ SCRIPT(wrong_step) {
     case 11: return ploy_await(frame, &Late_event, PLOY_ANYONE);
     case 12: return ploy_ticket_wait(frame);
     case 13: ploy_call(frame, NAP("forgotten", 1)); return PLOY_CONTINUE;
+    case 14: return ploy_misuse(frame, "the speed is negative");
+    case 15: return ploy_misuse(frame, NULL);
     default: ploy_call(frame, NAP("first", 1)); return ploy_call(frame, NAP("second", 1));
     }
 }

@@ -70,6 +70,18 @@ TEST(f1_every_reason_reaches_the_trace_with_its_place) {
     }
 }
 
+SCRIPT(tell_place) {
+    say(frame, "place %d", ploy_last_place(frame));
+    return my->turn ? PLOY_SUCCEED : ploy_call(frame, PLOY_LIST(PLAY(fail_for, .n = PLOY_FAILED)));
+}
+
+TEST(f1_caller_gets_the_place_of_a_failure) {
+    unit(PLAY(tell_place));
+    run(1);
+    expect("1 Unit#1: place 0\n"
+           "1 Unit#1: place 42\n");
+}
+
 TEST(f1_reasons_have_the_names_of_the_rules) {
     for (int reason = PLOY_FAILED; reason <= PLOY_RUNAWAY; reason++)
         assert_string_equal(ploy_outcome_name((ploy_outcome)reason), word_for((ploy_outcome)reason));
@@ -291,6 +303,7 @@ int main(void) {
         STAGED(f1_result_waits_for_a_caller_that_is_covered_meanwhile),
         STAGED(f1_each_arm_keeps_its_own_result),
         STAGED(f1_every_reason_reaches_the_trace_with_its_place),
+        STAGED(f1_caller_gets_the_place_of_a_failure),
         STAGED(f1_reasons_have_the_names_of_the_rules),
         STAGED(f2_failure_ends_everything_up_to_the_nearest_try),
         STAGED(f2_try_succeeds_without_else_and_fails_with_its_else),

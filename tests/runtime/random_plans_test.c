@@ -103,9 +103,10 @@ static void fill_plan(twin *made) {
 }
 
 static node_kind pick_kind(int depth) {
-    static const node_kind common[] = {NODE_ACT, NODE_NAP, NODE_HOLD, NODE_LIST, NODE_ALL, NODE_TRY};
+    static const node_kind common[] = {NODE_ACT, NODE_NAP, NODE_HOLD,  NODE_LIST,
+                                       NODE_ALL, NODE_TRY, NODE_COMMIT};
     bool leaf = depth == 0 || below(4) == 0;
-    if (below(3) == 0) return common[below(3) + (leaf ? 0 : 3)];
+    if (below(3) == 0) return common[leaf ? below(3) : 3 + below(4)];
     return (node_kind)(leaf ? below(NODE_REPORT) : NODE_REPORT + below(NODE_KINDS - NODE_REPORT));
 }
 

@@ -295,6 +295,18 @@ TEST(t5_what_follows_a_fork_waits_if_any_arm_used_the_tick) {
            "3 Unit#1: done\n");
 }
 
+SCRIPT(strike_and_rest) {
+    return ploy_wait_ticks(frame, 9);
+}
+
+TEST(t5_step_that_sleeps_uses_the_tick_and_a_built_in_wait_does_not) {
+    unit(REPORT(PLOY_ALL(PLAY(strike_and_rest), FAIL_NOW)));
+    unit(REPORT(PLOY_ALL(WAIT(9), FAIL_NOW)));
+    run(2);
+    expect("1 Unit#2: got failed\n"
+           "2 Unit#1: got failed\n");
+}
+
 TEST(t5_loop_over_an_action_acts_once_in_every_tick) {
     unit(PLOY_LOOP(ACT("a", 2)));
     run(4);
@@ -372,6 +384,7 @@ int main(void) {
         STAGED(t5_alternative_to_a_failed_action_starts_on_the_next_tick),
         STAGED(t5_used_tick_stops_only_its_own_arm),
         STAGED(t5_what_follows_a_fork_waits_if_any_arm_used_the_tick),
+        STAGED(t5_step_that_sleeps_uses_the_tick_and_a_built_in_wait_does_not),
         STAGED(t5_loop_over_an_action_acts_once_in_every_tick),
         STAGED(t5_arm_that_a_guard_cancels_has_not_used_the_tick),
         STAGED(t5_duel_wastes_no_tick),
