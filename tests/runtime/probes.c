@@ -1,6 +1,6 @@
 #include "stage.h"
 
-enum { MAX_NUMBERED = 128 };
+enum { MAX_NUMBERED = 1024 };
 
 int probes_running;
 

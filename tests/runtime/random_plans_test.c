@@ -5,9 +5,9 @@
 
 #include <stdio.h>
 
-enum { SCENES = 2000, TICKS = 20, MAX_NODES = 2048, DEPTH = 4 };
+enum { SCENES = 500, TICKS = 20, PLAYERS = 5, MAX_NODES = 8192, DEPTH = 4 };
 
-// The same part for both players.
+// One part of a plan, for the reference and for the runtime.
 typedef struct twin {
     node node; // first, so that a node's address is its twin's
     ploy_plan plan;
@@ -23,17 +23,19 @@ typedef struct twin {
 static twin twins[MAX_NODES];
 static int twin_count;
 static ploy_agent prizes[PRIZES];
-static char story[32768]; // what the host did, for the report of a difference
+static reference models[PLAYERS]; // several, so that they share lanes and timers
+static size_t story_length;
+static char story[131072]; // what the host did, for the report of a difference
 
 static int below(int limit) {
     return (int)ploy_random_below(world, (uint32_t)limit);
 }
 
 static void tell(const char *format, ...) {
-    size_t length = strlen(story);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(story + length, sizeof story - length, format, arguments);
+    vsnprintf(story + story_length, sizeof story - story_length, format, arguments);
+    story_length += strlen(story + story_length);
     va_end(arguments);
 }
 
@@ -138,59 +140,78 @@ static twin *make(node_kind kind, int depth, bool checked) {
     return made;
 }
 
-static void give_task(reference *model, ploy_agent peon, int priority, bool queued) {
+static void give_task(reference *model, int priority, bool queued) {
     if (reference_is_committed(model)) return;
     int depth = 1 + below(DEPTH);
-    tell("\n%d: priority %d%s", model->tick, priority, queued ? " queued" : "");
+    tell("\n%d %s: priority %d%s", model->tick, name_of(world, model->agent), priority,
+         queued ? " queued" : "");
     twin *task = make(pick_kind(depth), depth, false);
     if (priority) {
-        PLOY_INTERRUPT(world, peon, &task->plan, .priority = priority);
+        PLOY_INTERRUPT(world, model->agent, &task->plan, .priority = priority);
         reference_interrupt(model, &task->node, priority);
     } else {
-        PLOY_ORDER(world, peon, &task->plan, .queued = queued);
+        PLOY_ORDER(world, model->agent, &task->plan, .queued = queued);
         reference_order(model, &task->node, queued);
     }
 }
 
-static void meddle(reference *model, ploy_agent peon) {
+static void meddle(reference *model) {
     int prize = below(PRIZES);
     switch (below(14)) {
-    case 0: give_task(model, peon, 0, below(3)); break;
+    case 0: give_task(model, 0, below(3)); break;
     case 1:
-    case 2: give_task(model, peon, 1 + below(3), false); break;
+    case 2: give_task(model, 1 + below(3), false); break;
     case 3:
-        if (model->gone[prize]) break;
+        if (model->gone[prize] || below(PLAYERS)) break;
         tell("\n%d: destroy %d", model->tick, prize);
         destroy(prizes[prize]);
-        reference_destroy(model, prize);
+        for (int i = 0; i < PLAYERS; i++) reference_destroy(&models[i], prize);
         break;
     case 4:
     case 5:
-        set_x(peon, model->x = !model->x);
-        tell("\n%d: x = %d", model->tick, model->x);
+        set_x(model->agent, model->x = !model->x);
+        tell("\n%d %s: x = %d", model->tick, name_of(world, model->agent), model->x);
         break;
     case 6:
-        tell("\n%d: ping", model->tick);
-        ping(peon, 1 + model->tick);
+        tell("\n%d %s: ping", model->tick, name_of(world, model->agent));
+        ping(model->agent, 1 + model->tick);
         reference_ping(model, 1 + model->tick);
         break;
     default: break;
     }
 }
 
-static void compare(reference *model, ploy_agent peon, int seed) {
-    uint32_t tasks = (uint32_t)model->height + (model->stack[0].root != NULL);
-    if (strcmp(journal(), model->journal) != 0 || tasks != ploy_task_count(world, peon))
-        fprintf(stderr, "seed %d differs at tick %d:%s\n", seed, model->tick, story);
-    expect(model->journal);
-    assert_int_equal(ploy_task_count(world, peon), tasks);
-    assert_int_equal(ploy_queue_count(world, peon), model->queued);
-    model->length = 0;
-    model->journal[0] = '\0';
+static const char *lines_of(ploy_agent agent, const char *text) {
+    static char own[sizeof models->journal];
+    const char *name = name_of(world, agent);
+    size_t length = 0;
+    for (const char *end; (end = strchr(text, '\n')) != NULL; text = end + 1) {
+        if (strncmp(text + strcspn(text, " ") + 1, name, strlen(name)) != 0) continue;
+        memcpy(own + length, text, (size_t)(end + 1 - text));
+        length += (size_t)(end + 1 - text);
+    }
+    own[length] = '\0';
+    return own;
+}
+
+static void compare(int seed) {
+    const char *text = journal();
+    for (reference *model = models; model < models + PLAYERS; model++) {
+        const char *own = lines_of(model->agent, text);
+        uint32_t tasks = (uint32_t)model->height + (model->stack[0].root != NULL);
+        if (strcmp(own, model->journal) != 0 || tasks != ploy_task_count(world, model->agent))
+            fprintf(stderr, "%s differs at tick %d of seed %d:%s\n", name_of(world, model->agent),
+                    model->tick, seed, story);
+        assert_string_equal(own, model->journal);
+        assert_int_equal(ploy_task_count(world, model->agent), tasks);
+        assert_int_equal(ploy_queue_count(world, model->agent), model->queued);
+        model->length = 0;
+        model->journal[0] = '\0';
+    }
+    forget();
 }
 
 TEST(random_plans_run_as_a_naive_reading_of_the_rules_says) {
-    static reference model;
     batched_act = Act_strategy;
     batched_act.name = "BatchedAct";
     batched_act.update = NULL;
@@ -198,19 +219,21 @@ TEST(random_plans_run_as_a_naive_reading_of_the_rules_says) {
     for (int seed = 1; seed <= SCENES; seed++) {
         REOPEN(.seed = (uint64_t)seed);
         OK(PLOY_REGISTER(world, &batched_act));
-        memset(&model, 0, sizeof model);
         twin_count = 0;
-        story[0] = '\0';
-        ploy_agent peon = unit(NULL);
-        for (int i = 0; i < PRIZES; i++) prizes[i] = bonus();
-        while (model.tick < TICKS) {
-            if (!model.stack[0].root) give_task(&model, peon, 0, false);
-            meddle(&model, peon);
-            meddle(&model, peon);
-            compare(&model, peon, seed);
+        story_length = 0;
+        for (int i = 0; i < PLAYERS; i++) models[i] = (reference){.agent = unit(NULL)};
+        for (int i = 0; i < PRIZES; i++)
+            prizes[i] = ploy_spawn(world, &Bonus_type, PLOY_DEF(ploy_spawn_def, .claim_slots = PLAYERS));
+        for (int t = 0; t < TICKS; t++) {
+            for (reference *model = models; model < models + PLAYERS; model++) {
+                if (!model->stack[0].root) give_task(model, 0, false);
+                meddle(model);
+                meddle(model);
+            }
+            compare(seed);
             run(1);
-            reference_tick(&model);
-            compare(&model, peon, seed);
+            for (int i = 0; i < PLAYERS; i++) reference_tick(&models[i]);
+            compare(seed);
         }
     }
 }

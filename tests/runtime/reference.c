@@ -11,8 +11,8 @@ enum { COVER = -1 }; // in the place of a prize: the blow is that the task is co
 
 static void write_line(reference *model, const char *first, const char *second) {
     size_t room = sizeof model->journal - model->length;
-    int length = snprintf(model->journal + model->length, room, "%d Unit#1: %s%s%s\n", model->tick, first,
-                          *second ? " " : "", second);
+    int length = snprintf(model->journal + model->length, room, "%d %s: %s%s%s\n", model->tick,
+                          name_of(world, model->agent), first, *second ? " " : "", second);
     assert_true((size_t)length < room);
     model->length += (size_t)length;
 }

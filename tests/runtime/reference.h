@@ -35,7 +35,7 @@ typedef enum node_kind {
     NODE_WITH_ELSE,
     NODE_RESTARTABLE,
     NODE_FRAGILE,
-    NODE_CLAIM,  // always granted, as nobody else asks
+    NODE_CLAIM,  // always granted, as there are slots for all
     NODE_COMMIT, // only where nothing could wait for it, so that it must make no difference
     NODE_KINDS
 } node_kind;
@@ -62,6 +62,7 @@ typedef struct reference_task {
 } reference_task;
 
 typedef struct reference {
+    ploy_agent agent; // the Unit whose lines it writes
     int tick, x;
     bool gone[PRIZES];
     reference_task stack[MAX_TASKS]; // the order is at 0, with no root if there is none
