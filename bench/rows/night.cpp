@@ -73,7 +73,7 @@ struct Search {
 bench::Report run_night(const bench::Options &options) {
     bench::Report report;
     std::uint32_t agents = many_agents(options);
-    for (std::uint32_t towns : {bench::default_sized_towns(agents), 1u}) {
+    for (std::uint32_t towns : {bench::towns_for(agents), 1u}) {
         Battle battle(agents, towns);
         Search search;
         float radius = battle.night().rules.zombie_sense;
@@ -102,8 +102,8 @@ bench::Report run_growth(const bench::Options &options) {
     bench::Report report;
     std::uint32_t many = many_agents(options), few = many / 10;
     for (bool one_town : {false, true}) {
-        Battle large(many, one_town ? 1 : bench::default_sized_towns(many));
-        Battle small(few, one_town ? 1 : bench::default_sized_towns(few));
+        Battle large(many, one_town ? 1 : bench::towns_for(many));
+        Battle small(few, one_town ? 1 : bench::towns_for(few));
         std::string label = one_town ? "one town" : "more towns";
         bench::Case result =
             bench::race({.label = label,

@@ -9,9 +9,8 @@
 namespace bench {
 namespace {
 
-constexpr double agents_per_default_town = 2500;
-constexpr double tiles_per_agent = 96 * 96 / agents_per_default_town; // as on the default map
-constexpr double zombies_per_agent = 0.9; // the townsfolk and buildings add to them, and the dead take away
+constexpr double agents_per_town = 2500;
+constexpr double tiles_per_agent = 3; // about as on the default map
 constexpr int ticks_until_engaged = 20 * NIGHT_TICKS_PER_SECOND;
 
 // Open land with a boulder of 3 by 3 tiles for every 300, in a square for each town.
@@ -60,8 +59,8 @@ Battle::Battle(std::uint32_t agents, std::uint32_t towns) {
     grid_.reset(make_land(agents, towns, &error));
     NightDef def = {.grid = grid_.get(), .seed = 1, .rules = &rules};
     if (grid_) night_.reset(night_create(&def, &error));
-    auto zombies = static_cast<std::uint32_t>(zombies_per_agent * agents);
-    if (!night_ || night_populate(night_.get(), zombies, towns, &error) != PLOY_OK)
+    // As many zombies as agents: the townsfolk and buildings make up for those who die before the timing.
+    if (!night_ || night_populate(night_.get(), agents, towns, &error) != PLOY_OK)
         throw std::runtime_error(error.message);
     for (int i = 0; i < ticks_until_engaged; i++) tick();
 }
@@ -107,8 +106,8 @@ std::string Battle::describe() const {
            share(fighting) + " fighting";
 }
 
-std::uint32_t default_sized_towns(std::uint32_t agents) {
-    return std::max(1u, static_cast<std::uint32_t>(agents / agents_per_default_town));
+std::uint32_t towns_for(std::uint32_t agents) {
+    return std::max(1u, static_cast<std::uint32_t>(agents / agents_per_town));
 }
 
 std::string with_commas(std::uint32_t number) {

@@ -46,8 +46,8 @@ private:
     double living_sum_ = 0, blocks_ = 0;
 };
 
-// The number of towns with which each is the size of the game's default one.
-std::uint32_t default_sized_towns(std::uint32_t agents);
+// The number of towns with which each is about the size of the game's default one.
+std::uint32_t towns_for(std::uint32_t agents);
 
 // 100000 as "100,000".
 std::string with_commas(std::uint32_t number);

@@ -15,6 +15,7 @@ add_executable(nightwatch ${app_sources})
 target_link_libraries(nightwatch PRIVATE nightwatch_sim jansson::jansson)
 
 if(PLOY_TESTS)
+    target_compile_definitions(nightwatch_sim INTERFACE NIGHTWATCH_MAPS="${CMAKE_CURRENT_SOURCE_DIR}/maps")
     ploy_add_test(nightwatch/command_line "${CMAKE_COMMAND}" "-DNIGHTWATCH=$<TARGET_FILE:nightwatch>"
         "-DMAPS=${CMAKE_CURRENT_SOURCE_DIR}/maps" "-DWORK=${CMAKE_CURRENT_BINARY_DIR}/command_line"
         -P "${PROJECT_SOURCE_DIR}/tests/nightwatch/command_line.cmake")

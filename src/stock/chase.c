@@ -19,7 +19,7 @@ static void chase_update_batch(const ploy_batch *batch) {
     ploy_chase *chases = batch->states;
     for (size_t i = 0; i < batch->count; i++)
         batch->steps[i] = (uint16_t)chase_step(ploy_batch_frame(batch, i), batch->user, &chases[i],
-                                               ploy_batch_self(batch, i), batch->elapsed[i]);
+                                               pl_batch_body(batch, i), batch->elapsed[i]);
 }
 
 const ploy_strategy ploy_chase_strategy = {

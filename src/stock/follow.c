@@ -17,7 +17,7 @@ static void follow_update_batch(const ploy_batch *batch) {
     ploy_follow *follows = batch->states;
     for (size_t i = 0; i < batch->count; i++)
         batch->steps[i] = (uint16_t)follow_step(ploy_batch_frame(batch, i), batch->user, &follows[i],
-                                                ploy_batch_self(batch, i), batch->elapsed[i]);
+                                                pl_batch_body(batch, i), batch->elapsed[i]);
 }
 
 const ploy_strategy ploy_follow_strategy = {

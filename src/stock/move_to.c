@@ -10,7 +10,7 @@ static ploy_step move_to_update(ploy_frame *frame, void *state) {
 static void move_to_update_batch(const ploy_batch *batch) {
     ploy_move_to *moves = batch->states;
     for (size_t i = 0; i < batch->count; i++) {
-        pl_progress walked = pl_route_walk(batch->user, ploy_batch_self(batch, i), &moves[i].route,
+        pl_progress walked = pl_route_walk(batch->user, pl_batch_body(batch, i), &moves[i].route,
                                            moves[i].goal, moves[i].within, batch->elapsed[i]);
         batch->steps[i] =
             (uint16_t)(walked.fault ? pl_progress_step(ploy_batch_frame(batch, i), walked) : walked.step);

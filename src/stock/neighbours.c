@@ -17,15 +17,17 @@ static ploy_status index_span(ploy_crowd *crowd, const ploy_span *span, ploy_err
         uint32_t count = 0;
         for (; row < span->count && count < BODY_PACK; row++) {
             const ploy_body *body = (const void *)((const char *)span->fields + row * span->stride);
-            if (!span->agents[row].bits || !body->party) continue;
-            if (PL_UNLIKELY(body->party >= PLOY_CROWD_PARTIES))
+            // Which rows are empty cannot be predicted, so each is copied, and only some are counted.
+            uint8_t party = body->party & (uint8_t) - (span->agents[row].bits != 0);
+            if (PL_UNLIKELY(party >= PLOY_CROWD_PARTIES))
                 return pl_error(error, PLOY_ERROR_ARGUMENT,
                                 "ploy_stock_index: %s#%llu has party %d, but parties go up to %d",
                                 span->type->name, (unsigned long long)ploy_agent_number(span->agents[row]),
-                                body->party, PLOY_CROWD_PARTIES - 1);
+                                party, PLOY_CROWD_PARTIES - 1);
             pack.positions[count] = body->position;
             pack.keys[count] = span->agents[row].bits;
-            pack.parties[count++] = body->party;
+            pack.parties[count] = party;
+            count += party != 0;
         }
         ploy_status status =
             ploy_crowd_add_many(crowd,

@@ -41,6 +41,12 @@ static inline ploy_step pl_progress_step(ploy_frame *frame, pl_progress walked) 
     return walked.fault == PL_ROUTE_NO_WAY && !(walked.step & PLOY_HANDS_ON) ? ploy_use_tick(step) : step;
 }
 
+// The body of frame i. The rows of a batch are in no order, so this also sends for one that is needed soon.
+static inline ploy_body *pl_batch_body(const ploy_batch *batch, size_t i) {
+    if (i + 8 < batch->count) PL_PREFETCH(ploy_batch_self(batch, i + 8));
+    return ploy_batch_self(batch, i);
+}
+
 // Both are false for NaN and infinity.
 static inline bool pl_is_amount(float amount) {
     return amount >= 0 && amount <= FLT_MAX;

@@ -86,7 +86,7 @@ static void the_defenders_grow_with_the_zombies(void **state) {
         Night *night = populated(hollow(), NULL, zombies[i], 1);
         for (int kind = 0; kind < 5; kind++) {
             uint32_t count = ploy_agent_count(night->world, types[kind]);
-            assert_true(count > before[kind] || (i == 0 && types[kind] == &House_type));
+            assert_true(count > before[kind]);
             before[kind] = count;
         }
         scene_close(night);
@@ -108,8 +108,8 @@ static void assert_all_are_on_ground_that_leads_to_the_town(const Night *night) 
 
 // Scatters zombies over all the ground that leads to a town with nothing in it. Each must get there, and none
 // may go for a minute without coming nearer than it has been.
-static void assert_no_zombie_gets_stuck(ploy_grid *grid, float furthest) {
-    enum { ZOMBIES = 40 };
+static void assert_no_zombie_gets_stuck(ploy_grid *grid) {
+    enum { ZOMBIES = 60 };
     Night *night = scene_on(grid, NULL, 3);
     int32_t width = ploy_grid_width(grid), height = ploy_grid_height(grid);
     ploy_tile town;
@@ -123,7 +123,8 @@ static void assert_no_zombie_gets_stuck(ploy_grid *grid, float furthest) {
         float x = ploy_random_unit(night->world) * (float)width;
         ploy_vec2 spot = {x, ploy_random_unit(night->world) * (float)height};
         nearest[i] = walk_to_town(&night->ways, spot);
-        if (nearest[i] <= furthest) zombies[i++] = spawn_zombie(night, spot, 0, 0);
+        if (ploy_grid_connected(grid, ploy_tile_at(spot), town))
+            zombies[i++] = spawn_zombie(night, spot, 0, 0);
     }
     while (ploy_agent_count(night->world, &Zombie_type)) {
         scene_tick(night, 60 * SECOND);
@@ -153,12 +154,14 @@ static void try_map(ploy_grid *grid, ploy_grid *copy) {
     assert_all_are_on_ground_that_leads_to_the_town(night);
     assert_true(started(night, "Chase") + started(night, "Pillage") > 0);
     scene_close(night);
-    assert_no_zombie_gets_stuck(copy, 2000);
+    assert_no_zombie_gets_stuck(copy);
 }
 
-static void a_night_runs_and_no_zombie_gets_stuck_on_the_default_map(void **state) {
+static void a_night_runs_and_no_zombie_gets_stuck_on_the_maps_of_the_game(void **state) {
     (void)state;
     try_map(hollow(), hollow());
+    const char *ford = NIGHTWATCH_MAPS "/ford.map";
+    try_map(ploy_grid_load_map(ford, NULL, NULL), ploy_grid_load_map(ford, NULL, NULL));
 }
 
 // Corridors one tile wide, or else a third of the tiles strewn with rock.
@@ -293,7 +296,7 @@ int main(void) {
         cmocka_unit_test(the_same_seed_gives_the_same_hash_on_every_tick_and_another_seed_another),
         cmocka_unit_test(the_hash_covers_the_grid_and_the_state),
         cmocka_unit_test(the_defenders_grow_with_the_zombies),
-        cmocka_unit_test(a_night_runs_and_no_zombie_gets_stuck_on_the_default_map),
+        cmocka_unit_test(a_night_runs_and_no_zombie_gets_stuck_on_the_maps_of_the_game),
         cmocka_unit_test(a_night_runs_and_no_zombie_gets_stuck_in_a_maze_or_among_boulders),
         cmocka_unit_test(a_night_runs_and_no_zombie_gets_stuck_on_each_shared_map),
         cmocka_unit_test(several_towns_share_a_map),

@@ -48,19 +48,20 @@ ploy_status ways_build(Ways *ways, const ploy_grid *grid, const ploy_tile *halls
     if (status != PLOY_OK) return status;
 
     int32_t width = ploy_grid_width(grid), height = ploy_grid_height(grid);
-    ways->headings = night_alloc(allocator, (size_t)width * (size_t)height * sizeof(float), error);
+    ways->headings = night_alloc(allocator, (size_t)width * (size_t)height, error);
     if (!ways->headings) return PLOY_ERROR_MEMORY;
     ways->width = width;
     ways->height = height;
     for (int32_t i = 0; i < width * height; i++) {
         ploy_tile tile = {i % width, i / width};
         ploy_vec2 here = ploy_tile_centre(tile), hall = ploy_tile_centre(nearest_hall(halls, count, tile));
-        ways->headings[i] = ploy_vec2_angle(ploy_vec2_sub(place_to_head_for(ways, grid, here, hall), here));
+        float heading = ploy_vec2_angle(ploy_vec2_sub(place_to_head_for(ways, grid, here, hall), here));
+        ways->headings[i] = (int8_t)ploy_floor(heading / WAY_UNIT + 0.5f);
     }
     return PLOY_OK;
 }
 
 void ways_free(Ways *ways, const ploy_allocator *allocator) {
-    night_free(allocator, ways->headings, (size_t)ways->width * (size_t)ways->height * sizeof(float));
+    night_free(allocator, ways->headings, (size_t)ways->width * (size_t)ways->height);
     ploy_flow_destroy(ways->flow);
 }

@@ -5,10 +5,14 @@
 
 #include <ploy/space.h>
 
+// A heading takes one byte, so that the ways of a large map stay in the cache.
+#define WAY_UNIT (PLOY_PI / 127)
+
 // Zeroed, it leads east from everywhere.
 typedef struct Ways {
     ploy_flow *flow;
-    float *headings; // by tile: the flow, straightened so that hordes do not walk in eight lanes
+    int8_t
+        *headings; // by tile, in WAY_UNITs: the flow, straightened so that hordes do not walk in eight lanes
     int32_t width, height;
 } Ways;
 
@@ -27,7 +31,8 @@ PLOY_LINKAGE float walk_to_town(const Ways *ways, ploy_vec2 position);
 static inline float way_to_town(const Ways *ways, ploy_vec2 position) {
     bool on_map = position.x >= 0 && position.x < (float)ways->width && position.y >= 0 &&
                   position.y < (float)ways->height;
-    return on_map ? ways->headings[(int32_t)position.y * ways->width + (int32_t)position.x] : 0;
+    if (!on_map) return 0;
+    return WAY_UNIT * (float)ways->headings[(int32_t)position.y * ways->width + (int32_t)position.x];
 }
 
 #endif

@@ -51,21 +51,22 @@ static ploy_agent sense_enemy(const Night *night, ploy_vec2 position) {
 
 static ploy_step bite(ploy_frame *frame, const Rules *rules, ploy_agent enemy) {
     return ploy_call(frame, PLOY_LIST(PLOY_DO(ploy_chase, .target = enemy, .within = rules->arm_length,
-                                              .give_up = rules->zombie_give_up),
+                                              .give_up = rules->zombie_sense + rules->zombie_zeal),
                                       PLOY_DO(Strike, .target = enemy, .damage = rules->zombie_damage,
                                               .seconds = rules->zombie_swing)));
 }
 
-static ploy_step forward(ploy_frame *frame, const Night *night, Forward *mind, Zombie *me, float elapsed) {
+static ploy_step forward(ploy_frame *frame, const Night *night, Forward *mind, Zombie *me, float way,
+                         float elapsed) {
     // Without the sulk it would stand for good, staring at someone across a river.
-    if (mind->chasing && ploy_last_outcome(frame) == PLOY_FAILED) mind->sulk = night->rules.zombie_sulk;
+    if (mind->chasing && ploy_last_place(frame) == PLOY_STOCK_NO_WAY) mind->sulk = night->rules.zombie_sulk;
     if (mind->sulk > 0) mind->sulk -= elapsed;
 
     ploy_agent enemy = mind->sulk > 0 ? PLOY_NONE : sense_enemy(night, me->mortal.body.position);
     mind->chasing = enemy.bits != 0;
     if (mind->chasing) return bite(frame, &night->rules, enemy);
 
-    float error = ploy_angle_difference(me->heading, way_to_town(&night->ways, me->mortal.body.position));
+    float error = ploy_angle_difference(me->heading, way);
     if (error > TOLERANCE || error < -TOLERANCE) {
         turn(me, error, elapsed);
         return PLOY_CONTINUE;
@@ -77,12 +78,22 @@ static ploy_step forward(ploy_frame *frame, const Night *night, Forward *mind, Z
     return obstacle.bits ? PLOY_PUSH(frame, Pillage, .building = obstacle) : PLOY_CONTINUE;
 }
 
-// Most agents of a night are zombies going forward, so they are updated in batches.
+// Most agents of a night are zombies going forward, so they are updated in batches. Looking up the ways of
+// many first lets the processor wait for all that memory at once.
 static void forward_batch(const ploy_batch *batch) {
+    enum { PACK = 64 };
+    const Night *night = batch->user;
     Forward *minds = batch->states;
-    for (size_t i = 0; i < batch->count; i++)
-        batch->steps[i] = (uint16_t)forward(ploy_batch_frame(batch, i), batch->user, &minds[i],
-                                            ploy_batch_self(batch, i), batch->elapsed[i]);
+    for (size_t first = 0; first < batch->count; first += PACK) {
+        size_t end = first + PACK < batch->count ? first + PACK : batch->count;
+        float ways[PACK];
+        for (size_t i = first; i < end; i++)
+            ways[i - first] = way_to_town(&night->ways, ((ploy_body *)ploy_batch_self(batch, i))->position);
+        for (size_t i = first; i < end; i++)
+            batch->steps[i] =
+                (uint16_t)forward(ploy_batch_frame(batch, i), night, &minds[i], ploy_batch_self(batch, i),
+                                  ways[i - first], batch->elapsed[i]);
+    }
 }
 
 PLOY_STRATEGY(Forward, .update_batch = forward_batch, .for_type = &Zombie_type,
