@@ -4,10 +4,6 @@
 #include "runtime/events.h"
 #include "runtime/host_listeners.h"
 
-typedef struct Payload {
-    uint64_t words[PLOY_MAX_PAYLOAD / sizeof(uint64_t)];
-} Payload;
-
 // NULL, having reported why, if it is dropped. An event that is due in this tick is not limited.
 static Waiting *add_waiting(const ploy_context *context, const Message *message, bool is_due,
                             const char *function) {
@@ -78,10 +74,10 @@ void pl_backlog_close_tick(World *world) {
     backlog->base = backlog->head;
 }
 
-// The payload is copied out, since handlers add to the queue, and it may move.
-static Message read_waiting(const Waiting *waiting, Payload *payload) {
-    pl_copy(payload, waiting + 1, waiting->size - sizeof *waiting);
-    return (Message){waiting->event, waiting->sender, waiting->receiver, payload};
+static Message read_waiting(const World *world, const Waiting *waiting, Payload *payload) {
+    Message message = {waiting->event, waiting->sender, waiting->receiver, waiting + 1};
+    pl_message_keep_payload(world, &message, payload);
+    return message;
 }
 
 void pl_backlog_deliver(World *world, uint64_t end) {
@@ -90,10 +86,11 @@ void pl_backlog_deliver(World *world, uint64_t end) {
         const Waiting *waiting = pl_backlog_at(backlog, backlog->head);
         uint32_t size = waiting->size;
         Payload payload;
-        Message message = read_waiting(waiting, &payload);
+        Message message = read_waiting(world, waiting, &payload);
         // The host heard `destroyed` as it was raised.
         if (message.event == EVENT_DESTROYED && !backlog->progress.begun)
-            backlog->progress = (Progress){true, waiting->last_connection, waiting->last_birth, 0, 0};
+            backlog->progress =
+                (Progress){true, waiting->last_connection, waiting->last_birth, 0, 0, ++world->arrivals};
 
         backlog->delivering = true;
         Delivered delivered = pl_deliver(world, &message, &backlog->progress, &backlog->budget);
@@ -143,7 +140,7 @@ void pl_backlog_last_words(const Actor *doomed) {
         if (at == backlog->head && backlog->delivering) continue;
         const Progress *paused = at == backlog->head && backlog->progress.begun ? &backlog->progress : NULL;
         Payload payload;
-        Message message = read_waiting(pl_backlog_at(backlog, at), &payload);
+        Message message = read_waiting(world, pl_backlog_at(backlog, at), &payload);
         if (!paused) pl_host_hears(world, &message, HEAR_NAMED);
         pl_deliver_to_followers(world, &message, paused);
     }

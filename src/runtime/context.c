@@ -35,6 +35,12 @@ ploy_status pl_may_change_now(const ploy_context *context, const char *function)
     return PLOY_OK;
 }
 
+ploy_status pl_needs_no_think(const ploy_context *context, const char *function) {
+    if (!context) return PLOY_ERROR_ARGUMENT;
+    if (context->actor.world->phase != PHASE_THINK) return PLOY_OK;
+    return refuse(context, function, "this cannot be read in think; ask in a handler or between ticks");
+}
+
 ploy_status pl_needs_host(const ploy_context *context, const char *function) {
     if (!context) return PLOY_ERROR_ARGUMENT;
     if (pl_is_between_ticks(context) && !context->actor.world->logging) return PLOY_OK;

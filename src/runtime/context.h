@@ -34,6 +34,9 @@ static inline ploy_status pl_may_change(const ploy_context *context, const char 
 // It may, and at once: the context is not one for posting, and the world is not thinking.
 ploy_status pl_may_change_now(const ploy_context *context, const char *function);
 
+// The world is not thinking, so what the caller reads cannot tell in which order agents think (T2).
+ploy_status pl_needs_no_think(const ploy_context *context, const char *function);
+
 // The caller is the host, and inside no callback.
 ploy_status pl_needs_host(const ploy_context *context, const char *function);
 

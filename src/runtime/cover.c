@@ -106,6 +106,18 @@ static void commit_cleanup(const Actor *actor, Ref ref) {
     pl_agent(actor)->flags |= AGENT_UNPINNED;
 }
 
+bool pl_commit_was_awaited(const Actor *actor, Ref ref) {
+    pl_agent(actor)->flags &= (uint8_t)~AGENT_UNPINNED;
+    for (; ref; ref = pl_frame(actor, ref)->parent) {
+        const Frame *frame = pl_frame(actor, ref);
+        const Node *node = pl_frame_strategy(actor, frame)->node;
+        if (frame->flags & FRAME_PINNED) return false;
+        if ((frame->flags & FRAME_WOKEN) || (node && node->checks && !(frame->flags & FRAME_FORK)))
+            return true;
+    }
+    return pl_ties(actor) && pl_ties(actor)->waiting;
+}
+
 PL_BARE_BUILT_IN(commit, "Makes interrupts, orders and the checks above it wait until its body ends.");
 const Node pl_commit_node = {&ploy_commit_strategy,    1, 1, .needs_parts = true, .start = commit_start,
                              .cleanup = commit_cleanup};

@@ -179,6 +179,10 @@ static Delivered deliver_to_all(World *world, const Message *message, Progress *
     return DELIVERY_DONE;
 }
 
+static Progress begin_progress(World *world) {
+    return (Progress){true, FIRST_CONNECTION + world->connections, world->births, 0, 0, ++world->arrivals};
+}
+
 Delivered pl_deliver(World *world, const Message *message, Progress *progress, int64_t *budget) {
     Event *event = pl_event(world, message->event);
     Audience *audience = &event->audience;
@@ -190,9 +194,10 @@ Delivered pl_deliver(World *world, const Message *message, Progress *progress, i
     uint32_t count = has_audience ? audience->members.count : 0;
     audience->in_use = true;
     if (!progress->begun) {
-        *progress = (Progress){true, FIRST_CONNECTION + world->connections, world->births, 0, 0};
+        *progress = begin_progress(world);
         pl_host_hears(world, message, HEAR_ALL | HEAR_AND_SETTLE);
     }
+    world->arrival = progress->arrival;
     Delivered delivered = is_broadcast
                               ? deliver_to_all(world, message, progress, budget, &audience->members, count)
                               : deliver_to_receiver(world, message, progress, budget);
@@ -201,24 +206,33 @@ Delivered pl_deliver(World *world, const Message *message, Progress *progress, i
     return delivered;
 }
 
-void pl_deliver_to_followers(World *world, const Message *message, const Progress *paused) {
-    Progress progress =
-        paused ? *paused : (Progress){.last_connection = FIRST_CONNECTION + world->connections};
-    if (pl_is_anyone(message->receiver)) {
-        LinkId *cursor = &world->next_follower[1];
-        *cursor = first_follower(world, message->sender);
-        for (const Link *link; (link = seek_follower(world, cursor, message, &progress)) != NULL;) {
-            LinkId id = *cursor;
-            *cursor = link->next;
-            pl_listener_hear(world, id, message);
-        }
-        return;
+static void emit_to_followers(World *world, const Message *message, const Progress *progress) {
+    LinkId *cursor = &world->next_follower[1];
+    *cursor = first_follower(world, message->sender);
+    for (const Link *link; (link = seek_follower(world, cursor, message, progress)) != NULL;) {
+        LinkId id = *cursor;
+        *cursor = link->next;
+        pl_listener_hear(world, id, message);
     }
+}
+
+static void send_to_follower(World *world, const Message *message, const Progress *progress) {
     Actor receiver = pl_actor_of(world, message->receiver);
-    for (uint64_t from = progress.connection; receiver.shard;) {
-        LinkId id = next_own_listener(&receiver, message, from, progress.last_connection, true);
+    for (uint64_t from = progress->connection; receiver.shard;) {
+        LinkId id = next_own_listener(&receiver, message, from, progress->last_connection, true);
         if (!id) break;
         from = pl_link(world, id)->serial + 1;
         pl_listener_hear(world, id, message);
     }
+}
+
+void pl_deliver_to_followers(World *world, const Message *message, const Progress *paused) {
+    Progress progress = paused ? *paused : begin_progress(world);
+    uint64_t interrupted = world->arrival;
+    world->arrival = progress.arrival;
+    if (pl_is_anyone(message->receiver))
+        emit_to_followers(world, message, &progress);
+    else
+        send_to_follower(world, message, &progress);
+    world->arrival = interrupted;
 }

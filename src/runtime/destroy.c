@@ -2,6 +2,7 @@
 #include "runtime/audience.h"
 #include "runtime/backlog.h"
 #include "runtime/delivery.h"
+#include "runtime/events.h"
 #include "runtime/holds.h"
 #include "runtime/host_listeners.h"
 #include "runtime/schedule.h"
@@ -27,6 +28,20 @@ static void say_last_words(const Actor *doomed) {
     if (pl_event(world, EVENT_DESTROYED)->audience.listening) pl_backlog_add_destroyed(world, &message);
 }
 
+// The commands that its cleanups raised are applied when it is gone, too late for the listeners that name it.
+static void say_last_commands(const Actor *doomed, uint32_t first) {
+    World *world = doomed->world;
+    for (uint32_t at = first, end = world->raised.count; at < end;) {
+        const Effect *effect = (const Effect *)(world->raised.items + at);
+        at += effect->size;
+        if (effect->kind != EFFECT_COMMAND || !ploy_same(effect->source, pl_id(doomed))) continue;
+        Message message = pl_envelope_open(effect);
+        Payload copy;
+        pl_message_keep_payload(world, &message, &copy);
+        pl_host_hears(world, &message, HEAR_NAMED);
+    }
+}
+
 // A keep stays with its frame, deaf, for the sake of the events that it has.
 static void end_connections(const Actor *doomed) {
     World *world = doomed->world;
@@ -44,9 +59,11 @@ static void end_connections(const Actor *doomed) {
 }
 
 static void destroy_agent(const Actor *doomed) {
+    uint32_t first_raised = doomed->world->raised.count;
     say_last_words(doomed);
     pl_tasks_cancel_all(doomed);
     if (pl_ties(doomed)) {
+        if (pl_ties(doomed)->host_listeners) say_last_commands(doomed, first_raised);
         pl_holders_unwind(doomed);
         end_connections(doomed);
     }

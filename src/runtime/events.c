@@ -26,7 +26,7 @@ static ploy_status deliver_for_host(World *world, const Message *message) {
 static ploy_status raise_message(ploy_context *context, EffectKind kind, ploy_agent sender,
                                  ploy_agent receiver, const ploy_event *description, const void *payload,
                                  const char *function) {
-    static const uint64_t zeros[PLOY_MAX_PAYLOAD / sizeof(uint64_t)] = {0};
+    static const Payload zeros = {{0}};
     const Event *event = pl_event_for(context, description, function);
     if (!event) return PLOY_ERROR_ARGUMENT;
     if (event->entry.id <= EVENT_TICKET_CHANGED)
@@ -34,14 +34,13 @@ static ploy_status raise_message(ploy_context *context, EffectKind kind, ploy_ag
                        event->entry.name);
 
     World *world = context->actor.world;
-    Message message = {event->entry.id, sender, receiver, payload ? payload : zeros};
+    Message message = {event->entry.id, sender, receiver, payload ? payload : &zeros};
     if (kind == EFFECT_COMMAND || world->phase == PHASE_THINK || context->caller == CALLER_POST)
         return raise_envelope(context, kind, &message, function);
     if (world->phase != PHASE_IDLE) return pl_backlog_add_later(context, &message, function);
 
-    uint64_t copy[PL_COUNT(zeros)]; // a handler may write what the payload points to
-    pl_copy(copy, message.payload, event->def.payload_size);
-    message.payload = copy;
+    Payload copy;
+    pl_message_keep_payload(world, &message, &copy);
     pl_settle_begin(world);
     return pl_settle_finish(world, deliver_for_host(world, &message));
 }

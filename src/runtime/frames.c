@@ -159,7 +159,7 @@ Ref pl_note_create(const Actor *actor, uint16_t event, ploy_agent sender, const 
         return 0;
     }
     Note *note = pl_note(actor, ref);
-    *note = (Note){0, event, (uint16_t)size, sender};
+    *note = (Note){0, event, (uint16_t)size, sender, 0};
     pl_copy(note + 1, body, size);
     return ref;
 }

@@ -56,6 +56,7 @@ typedef struct Note {
     uint16_t event; // 0 for an Ending
     uint16_t size;
     ploy_agent sender;
+    uint64_t arrival; // of a kept event; the same in each keep that has it
 } Note;
 
 static inline Frame *pl_frame(const Actor *actor, Ref ref) {
@@ -160,7 +161,8 @@ void pl_frame_give_note(const Actor *actor, Frame *frame, Ref note);
 // Whether a duration is a number, and in ticks or in seconds but not both.
 bool pl_duration_is_valid(const ploy_duration *duration);
 
-// A length in nanoseconds, shortened by a millionth, so that thirty ticks of 1/30 s are enough for 1 s.
+// A length in nanoseconds, shortened by a millionth but at most a millisecond, so that thirty ticks of 1/30 s
+// are enough for 1 s however they were rounded.
 int64_t pl_seconds_to_wait(float seconds);
 
 // Makes the frame wait that long. False, with the frame not waiting, if that is no time at all.

@@ -35,11 +35,19 @@ static uint64_t hash_notes(uint64_t hash, const Actor *actor, Ref ref) {
                 hash_event(hash_agent_id(hash, note->sender), actor->world, note->event, pl_note_body(note));
         } else {
             const Ending *ending = pl_note_body(note);
-            hash = pl_hash(pl_hash(hash, ending->outcome), ending->result.kind);
+            hash = pl_hash(pl_hash(pl_hash(hash, ending->outcome), (uint32_t)ending->place),
+                           ending->result.kind);
             hash = pl_value_hash(hash, ending->result.kind, &ending->result.as);
         }
     }
     return hash;
+}
+
+// Whether a paused delivery has yet to come to a listener.
+static bool is_still_to_hear(const Actor *actor, const Link *link) {
+    const Progress *paused = &actor->world->backlog.progress;
+    return link->serial <= paused->last_connection &&
+           (pl_id(actor).bits != paused->agent || link->serial >= paused->connection);
 }
 
 static uint64_t hash_link(uint64_t hash, const Actor *actor, const Link *link) {
@@ -47,8 +55,8 @@ static uint64_t hash_link(uint64_t hash, const Actor *actor, const Link *link) {
                                                                        << 8);
     if (link->kind == LINK_HOLD) return hash;
     // A listener's serial only orders it, and depends on the order in which shards thought.
-    hash = pl_link_listens(link) ? hash_event(hash, actor->world, link->event, NULL)
-                                 : pl_hash(hash, link->serial);
+    if (pl_link_listens(link)) hash = hash_event(hash, actor->world, link->event, NULL);
+    hash = pl_hash(hash, pl_link_listens(link) ? is_still_to_hear(actor, link) : link->serial);
     hash = pl_hash(hash, link->index);
     return link->kind == LINK_CLAIM || link->kind == LINK_COOLDOWN ? pl_hash(hash, link->key)
                                                                    : hash_notes(hash, actor, link->note);
@@ -100,11 +108,13 @@ static uint64_t hash_agent(const Actor *actor) {
 
 static uint64_t hash_backlog(uint64_t hash, const World *world) {
     const Backlog *backlog = &world->backlog;
-    hash = pl_hash(hash_agent_id(hash, (ploy_agent){backlog->progress.agent}), backlog->progress.begun);
+    const Progress *paused = &backlog->progress;
+    hash = pl_hash(hash_agent_id(hash, (ploy_agent){paused->agent}), paused->last_birth);
+    hash = pl_hash(hash, paused->connection < FIRST_CONNECTION ? paused->connection : FIRST_CONNECTION);
     for (uint64_t at = backlog->head; at < pl_backlog_end(backlog); at += pl_backlog_at(backlog, at)->size) {
         const Waiting *waiting = pl_backlog_at(backlog, at);
         hash = hash_agent_id(hash_agent_id(hash, waiting->sender), waiting->receiver);
-        hash = hash_event(hash, world, waiting->event, waiting + 1);
+        hash = hash_event(pl_hash(hash, waiting->last_birth), world, waiting->event, waiting + 1);
     }
     return hash;
 }

@@ -54,13 +54,6 @@ static bool keeps_for(const Actor *actor, const Link *link, uint16_t event, Ref 
 
 static void keep_message(const Actor *actor, LinkId id, const Message *message) {
     Link *keep = pl_link(actor->world, id);
-    // An older keep that serves the same frames has it already, and an await must not find it twice.
-    for (LinkId older = keep->next_own; older; older = pl_link(actor->world, older)->next_own) {
-        const Link *link = pl_link(actor->world, older);
-        if (keeps_for(actor, link, message->event, keep->frame) && (link->flags & LINK_ATTACHED) &&
-            (!link->target.bits || ploy_same(link->target, message->sender)))
-            return;
-    }
     const Event *event = pl_event(actor->world, message->event);
     if (!keep->index) {
         const Frame *frame = pl_frame(actor, keep->frame);
@@ -71,7 +64,9 @@ static void keep_message(const Actor *actor, LinkId id, const Message *message) 
     Ref *end = &keep->note;
     while (*end) end = &pl_note(actor, *end)->next;
     *end = pl_note_create(actor, message->event, message->sender, message->payload, event->def.payload_size);
-    if (*end) keep->index--;
+    if (!*end) return;
+    pl_note(actor, *end)->arrival = actor->world->arrival;
+    keep->index--;
 }
 
 // Awaits
@@ -86,30 +81,47 @@ static bool passes_filter(const Actor *actor, Ref ref, const Message *message) {
     return strategy->handlers[filter].where(&context, pl_frame_state(actor, frame), message->payload);
 }
 
-// Takes out the oldest kept event that an await of this frame matches; 0 if there is none.
-static Ref take_kept(const Actor *actor, Ref ref, uint16_t event, ploy_agent from) {
-    Link *found_in = NULL;
-    Ref *found = NULL;
-    for (LinkId id = pl_links_own(actor); id; id = pl_link(actor->world, id)->next_own) {
-        Link *keep = pl_link(actor->world, id);
-        if (!keeps_for(actor, keep, event, ref)) continue;
-        for (Ref *at = &keep->note; *at; at = &pl_note(actor, *at)->next) {
-            const Note *note = pl_note(actor, *at);
-            Message message = {event, note->sender, PLOY_NONE, pl_note_body(note)};
-            if (!(pl_is_anyone(from) || ploy_same(from, note->sender)) ||
-                !passes_filter(actor, ref, &message))
-                continue;
-            found_in = keep;
-            found = at;
-            break;
-        }
+// The oldest event in a keep that an await of this frame matches, or NULL.
+static const Note *first_match(const Actor *actor, const Link *keep, Ref ref, ploy_agent from) {
+    for (Ref at = keep->note; at; at = pl_note(actor, at)->next) {
+        const Note *note = pl_note(actor, at);
+        Message message = {note->event, note->sender, PLOY_NONE, pl_note_body(note)};
+        if ((pl_is_anyone(from) || ploy_same(from, note->sender)) && passes_filter(actor, ref, &message))
+            return note;
     }
-    if (!found) return 0;
-    Ref note = *found;
-    *found = pl_note(actor, note)->next;
+    return NULL;
+}
+
+// Takes an event out of a keep; 0 if it is not there.
+static Ref take_arrival(const Actor *actor, Link *keep, uint64_t arrival) {
+    Ref *at = &keep->note;
+    while (*at && pl_note(actor, *at)->arrival != arrival) at = &pl_note(actor, *at)->next;
+    Ref note = *at;
+    if (!note) return 0;
+    *at = pl_note(actor, note)->next;
     pl_note(actor, note)->next = 0;
-    found_in->index++;
+    keep->index++;
     return note;
+}
+
+// Takes the oldest kept event that an await of this frame matches out of all the keeps that serve the frame,
+// so that it is found only once. 0 if there is none.
+static Ref take_kept(const Actor *actor, Ref ref, uint16_t event, ploy_agent from) {
+    uint64_t oldest = UINT64_MAX;
+    for (LinkId id = pl_links_own(actor); id; id = pl_link(actor->world, id)->next_own) {
+        const Link *keep = pl_link(actor->world, id);
+        const Note *match = keeps_for(actor, keep, event, ref) ? first_match(actor, keep, ref, from) : NULL;
+        if (match && match->arrival < oldest) oldest = match->arrival;
+    }
+    Ref taken = 0;
+    for (LinkId id = pl_links_own(actor); id && oldest != UINT64_MAX;
+         id = pl_link(actor->world, id)->next_own) {
+        Link *keep = pl_link(actor->world, id);
+        Ref copy = keeps_for(actor, keep, event, ref) ? take_arrival(actor, keep, oldest) : 0;
+        if (copy && taken) pl_note_free(actor, taken);
+        if (copy) taken = copy;
+    }
+    return taken;
 }
 
 void pl_await_cancel(const Actor *actor, Frame *frame) {

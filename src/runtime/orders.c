@@ -74,10 +74,9 @@ static Ref *task_at(const Actor *actor, Ref *list, uint32_t index) {
 
 static ploy_status open_task_list(ploy_context *context, ploy_agent agent, bool of_queue,
                                   const char *function, Actor *actor, Ref *first) {
-    if (!context) return PLOY_ERROR_ARGUMENT;
+    ploy_status status = pl_needs_no_think(context, function);
+    if (status) return status;
     *actor = pl_actor_of(context->actor.world, agent);
-    if (actor->world->phase == PHASE_THINK)
-        return pl_fail(context, PLOY_ERROR_REFUSED, "%s: stacks cannot be read in think", function);
     if (!actor->shard) return pl_fail_gone(context, function, agent);
     pl_agent_catch_up(actor);
     *first = !of_queue ? pl_agent(actor)->task : pl_ties(actor) ? pl_ties(actor)->orders : 0;

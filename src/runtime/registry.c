@@ -23,11 +23,6 @@ const ploy_strategy *ploy_strategy_at(ploy_context *context, uint32_t index) {
     return &pl_strategy(context->actor.world, index + 1)->def;
 }
 
-uint64_t ploy_started_count(ploy_context *context, const ploy_strategy *strategy) {
-    const Entry *entry = context ? pl_catalog_find(&context->actor.world->strategies, strategy) : NULL;
-    return entry ? context->actor.world->worker.started.items[entry->id] : 0;
-}
-
 void pl_registry_free(World *world) {
     const ploy_allocator *allocator = &world->def.allocator;
     for (uint32_t id = 1; id <= world->types.entries.count; id++)

@@ -89,4 +89,8 @@ void pl_task_cover(const Actor *actor, Ref task);
 // Uncovers the top task as it is about to run.
 void pl_task_uncover(const Actor *actor, Ref task);
 
+// After a commit has ended: whether a task, or a check or ploy_wake from `ref` outwards, was waiting for
+// that. It clears AGENT_UNPINNED.
+bool pl_commit_was_awaited(const Actor *actor, Ref ref);
+
 #endif

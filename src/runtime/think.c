@@ -183,7 +183,3 @@ void pl_think(World *world, float elapsed) {
         think_group(world, worker, world->thinkers.items + at,
                     count - at < SHARD_GROUP ? count - at : SHARD_GROUP);
 }
-
-uint32_t ploy_awake_count(ploy_context *context) {
-    return context ? context->actor.world->worker.awake : 0;
-}

@@ -142,10 +142,6 @@ void ploy_log_to_file(void *file, const ploy_trace *trace) {
     if (trace && trace->text) (void)fprintf(file ? file : stderr, "%s\n", trace->text);
 }
 
-uint64_t ploy_trace_count(ploy_context *context, ploy_trace_kind kind) {
-    return context && (size_t)kind < TRACE_KINDS ? context->actor.world->worker.traced[kind] : 0;
-}
-
 const ploy_error *ploy_last_error(ploy_context *context) {
     static const ploy_error no_context = {PLOY_ERROR_ARGUMENT, "the world or frame is NULL"};
     return context ? &context->actor.worker->error : &no_context;

@@ -29,6 +29,7 @@ typedef struct Walk {
     bool used;  // this branch has used the tick (T5)
     bool acted; // any branch has
     bool is_after_lanes;
+    bool owes_admission; // a commit has ended after something acted
     Ending ending;
 } Walk;
 
@@ -248,14 +249,15 @@ PL_INLINE Move end_frame(Walk *walk) {
     walk->at = unwound.frame;
     walk->runner = 0;
     if (!unwound.frame) return end_top_task(walk);
-    if (PL_UNLIKELY(walk->agent->flags & AGENT_UNPINNED)) {
+    if (PL_UNLIKELY(walk->agent->flags & AGENT_UNPINNED) &&
+        pl_commit_was_awaited(walk->actor, unwound.frame)) {
         // What waited for a commit comes before anything after it. If nothing has acted, the turn can simply
         // begin again; otherwise this branch goes on in the next tick.
         if (!walk->acted) {
             pl_tasks_admit(walk->actor);
             return MOVE_TO_TOP;
         }
-        walk->used = true;
+        walk->used = walk->owes_admission = true;
     }
     if (pl_frame(walk->actor, unwound.frame)->flags & FRAME_FORK)
         return go_to_arm(walk, unwound.frame, unwound.next_arm);
@@ -280,7 +282,7 @@ static void run_walk(Walk *walk, Move move) {
     }
     if (move == MOVE_STOP) {
         stop_walk(walk);
-    } else if (PL_UNLIKELY(walk->agent->flags & AGENT_UNPINNED)) {
+    } else if (PL_UNLIKELY(walk->owes_admission)) {
         pl_tasks_admit(walk->actor);
         stop_walk(walk);
     } else if ((walk->agent->flags & ~AGENT_PLAIN) != AGENT_IN_LANE) {
@@ -295,7 +297,7 @@ PL_INLINE void begin_walk(Walk *walk, ploy_context *context, Agent *agent) {
     walk->agent = agent;
     walk->at = agent->leaf;
     walk->runner = walk->steps = 0;
-    walk->used = walk->acted = walk->is_after_lanes = false;
+    walk->used = walk->acted = walk->is_after_lanes = walk->owes_admission = false;
 }
 
 bool pl_walk(ploy_context *context) {

@@ -65,6 +65,7 @@ typedef struct Progress {
     bool begun;
     uint64_t last_connection, last_birth; // later listeners do not hear it (E2)
     uint64_t agent, connection;           // the listener whose turn is next
+    uint64_t arrival;
 } Progress;
 
 // The events that wait. See backlog.h.
@@ -100,11 +101,12 @@ struct World {
     PL_ARRAY(uint16_t) thinkers; // the shards that have work in this tick
 
     Backlog backlog;
-    Buffer raised, applying;  // effects from settle: see settle.c
-    KeyedArray order, spare;  // for sorting
-    Cause cause;              // of the effect that is being applied
-    LinkId next_follower[2];  // of a delivery, and of last words within it; kept right as links end
-    uint32_t first_contested; // see claims.c
+    Buffer raised, applying;    // effects from settle: see settle.c
+    KeyedArray order, spare;    // for sorting
+    uint64_t arrivals, arrival; // deliveries so far, and the number of the one under way
+    Cause cause;                // of the effect that is being applied
+    LinkId next_follower[2];    // of a delivery, and of last words within it; kept right as links end
+    uint32_t first_contested;   // see claims.c
 
     // The host's side, which is no part of the simulation.
     PL_ARRAY(struct HostListener) listeners;

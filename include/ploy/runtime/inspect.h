@@ -37,6 +37,8 @@ struct ploy_trace {
 // A ready log hook that writes each entry's text as a line to `file`, a FILE *, or to stderr if that is NULL.
 PLOY_API void ploy_log_to_file(void *file, const ploy_trace *trace);
 
+// The three counts are refused in think, with 0.
+
 // How many entries of a kind there have been, logged or not.
 PLOY_API uint64_t ploy_trace_count(ploy_context *context, ploy_trace_kind kind);
 

@@ -82,7 +82,8 @@ PLOY_API const ploy_strategy ploy_claim_strategy;
 PLOY_API const ploy_strategy ploy_restartable_strategy;
 // (body) Fails with `interrupted` when its task is covered.
 PLOY_API const ploy_strategy ploy_fragile_strategy;
-// (body) Makes interrupts, orders, ploy_wake and the checks above it wait until the body ends.
+// (body) Makes interrupts, orders, ploy_wake and the checks above it wait until the body ends. A loss, a race
+// and any cancel, that of a `direct` included, do not wait.
 PLOY_API const ploy_strategy ploy_commit_strategy;
 // ploy_cooldown (body) Fails with `guard` until that much world time has passed since the body last ended.
 PLOY_API const ploy_strategy ploy_cooldown_strategy;

@@ -34,13 +34,13 @@ typedef struct ploy_world_def {
 // Makes a world; `def` may be NULL. Returns NULL on failure, with the cause in `error`.
 PLOY_API ploy_world *ploy_world_create(const ploy_world_def *def, ploy_error *error);
 
-// Cancels every task, so that all cleanups run, and frees the world. Of what the cleanups raise, only
-// commands to the host take effect. NULL is fine. Refused inside a callback.
+// Cancels every task, in no particular order of agents, so that all cleanups run, and frees the world. Of
+// what the cleanups raise, only commands to the host take effect. NULL is fine. Refused inside a callback.
 PLOY_API ploy_status ploy_world_free(ploy_world *world);
 
 // Runs one tick, think and then settle, of a length from 0 to 3,600 seconds. Refused inside a callback. If
 // memory runs out within it, it returns PLOY_ERROR_MEMORY and the world is broken: it can still be read and
-// freed, and all else gives PLOY_ERROR_BROKEN.
+// freed, and all else gives PLOY_ERROR_BROKEN. A world can run for 146 years of its own time.
 PLOY_API ploy_status ploy_world_tick(ploy_world *world, double seconds);
 
 // Gives a context that records effects for a tick to come (T7): spawns, destructions, orders, interrupts,
