@@ -52,7 +52,7 @@
     RULE(bonus_scatter,    6,     "how far outside the wall a bonus may lie")                                \
                                                                                                              \
     RULE(town_radius,      6.5f,  "of the town for no zombies")                                              \
-    RULE(town_growth,      0.175f,"what the radius gains by the square root of their number")                \
+    RULE(town_growth,      0.175f, "what the radius gains by the square root of their number")               \
     RULE(wall_health,      120,   "")                                                                        \
     RULE(house_health,     200,   "")                                                                        \
     RULE(hall_health,      5000,  "the town falls with its hall")
