@@ -29,6 +29,11 @@ PL_INLINE void pl_prefetch_caller(const Shard *shard, uint32_t row) {
     PL_PREFETCH(shard->fields + (size_t)row * shard->stride);
 }
 
+PL_INLINE void pl_prefetch_identity(const Shard *shard, uint32_t row) {
+    PL_PREFETCH(&shard->agents[row]);
+    PL_PREFETCH(&shard->ids[row]);
+}
+
 // For a loop that walks `rows` and has come to `at`: keeps the next few on their way.
 PL_INLINE void pl_prefetch_ahead(const Shard *shard, const uint16_t *rows, uint32_t count, uint32_t at) {
     if (at + 3 * PREFETCH_AHEAD < count) PL_PREFETCH(&shard->agents[rows[at + 3 * PREFETCH_AHEAD]]);

@@ -4,6 +4,7 @@
 #include "runtime/lanes.h"
 #include "runtime/members.h"
 #include "runtime/plans.h"
+#include "runtime/prefetch.h"
 #include "runtime/tasks.h"
 
 ploy_step pl_step_give_up(ploy_context *context) {
@@ -196,6 +197,9 @@ ploy_frame *ploy_batch_frame(const ploy_batch *batch, size_t i) {
         pl_fail(context, PLOY_ERROR_ARGUMENT, "ploy_batch_frame: the index is not below the batch's count");
         return NULL;
     }
+    // An update that asks for each frame is likely to draw numbers or raise effects, which need these.
+    if (i + PREFETCH_AHEAD < batch->count)
+        pl_prefetch_identity(context->actor.shard, batch->rows[i + PREFETCH_AHEAD]);
     context->actor.row = batch->rows[i];
     context->place = (uint16_t)i;
     return context;
