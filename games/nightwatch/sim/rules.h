@@ -26,7 +26,7 @@
     RULE(zombie_swing,     1,     "the time that a blow takes")                                              \
                                                                                                              \
     RULE(footman_share,    0.06f, "footmen for each zombie")                                                 \
-    RULE(footman_health,   200,   "")                                                                        \
+    RULE(footman_health,   240,   "")                                                                        \
     RULE(footman_speed,    2.2f,  "")                                                                        \
     RULE(footman_sight,    7,     "")                                                                        \
     RULE(footman_leash,    9,     "beyond this distance from his post he starts no new duel")                \
