@@ -1,252 +1,14 @@
-// Registering descriptions: checking them, and copying them into the world's catalogs.
+// Registering a description with all that it points to.
 //
 // Descriptions point at each other, even in circles: a type's idle names a strategy that is for that type. So
 // each is first added with what it can settle alone, and its pointers are followed afterwards. If anything
 // fails, all that the call added is taken out again.
-#include "base/error.h"
-#include "runtime/context.h"
-#include "runtime/members.h"
-#include "runtime/nodes.h"
+#include "runtime/descriptions.h"
 #include "runtime/plans.h"
-
-enum { MOST_BASES = 32 };
-
-typedef struct Registrar {
-    World *world;
-    const ploy_allocator *allocator;
-    const char *function;
-    ploy_error *error;
-    uint32_t types, strategies, events; // how many there were before
-} Registrar;
-
-static void *registrar_starved(const Registrar *r) {
-    pl_error(r->error, PLOY_ERROR_MEMORY, "%s: out of memory", r->function);
-    return NULL;
-}
-
-static void *registrar_refuses(const Registrar *r, const char *name, const char *fault) {
-    pl_error(r->error, PLOY_ERROR_ARGUMENT, "%s: %.60s %s", r->function, name, fault);
-    return NULL;
-}
-
-static bool is_within(const Registrar *r, const char *name, const char *what, size_t amount, size_t most) {
-    if (amount <= most) return true;
-    pl_error(r->error, PLOY_ERROR_LIMIT, "%s: %.60s would make %zu %s, and the limit is %zu", r->function,
-             name, amount, what, most);
-    return false;
-}
-
-// Reads a description into `def`. Its name, like its size, is at the same place in all three kinds.
-static bool read_description(const Registrar *r, void *def, size_t size, const void *description) {
-    if (!description) return registrar_refuses(r, "the description", "is NULL");
-    if (pl_def_read(def, size, description, r->function, r->error)) return false;
-    const char *name;
-    memcpy(&name, (char *)def + offsetof(ploy_event, name), sizeof name);
-    if (pl_name_is_valid(name)) return true;
-    return registrar_refuses(r, "the description", "needs a name of 1 to 127 bytes without spaces");
-}
-
-// The entry that this very description was registered as, or NULL.
-static Entry *known_entry(const Catalog *catalog, const void *description, const char *name) {
-    Entry *entry = pl_catalog_find(catalog, description);
-    return entry && strcmp(entry->name, name) == 0 ? entry : NULL;
-}
-
-static Entry *add_entry(const Registrar *r, Catalog *catalog, size_t size, size_t copy_offset,
-                        const void *description, const char *name) {
-    if (pl_catalog_find_name(catalog, name))
-        return registrar_refuses(r, name, "is the name of another description; define each only once");
-    if (!is_within(r, name, "of its kind", catalog->entries.count + 1, PLOY_MAX_REGISTERED)) return NULL;
-    Entry *entry = pl_catalog_add(r->allocator, catalog, size, copy_offset, description, name);
-    return entry ? entry : registrar_starved(r);
-}
-
-// Checks a list of members, and gives the entry its own copy, after those that it inherits.
-static const ploy_member *own_members(const Registrar *r, Entry *entry, const ploy_member *inherited,
-                                      uint32_t start, const ploy_member *members, uint32_t size) {
-    if (pl_members_check(members, start, size, entry->name, r->function, r->error)) return NULL;
-    size_t first = pl_members_count(inherited), count = pl_members_count(members);
-    ploy_member *all = pl_entry_own(r->allocator, entry, NULL, (first + count + 1) * sizeof *all);
-    if (!all) return registrar_starved(r);
-    for (size_t i = 0; i < first + count; i++) {
-        all[i] = i < first ? inherited[i] : members[i - first];
-        if (i < first) continue;
-        if (pl_member_find(inherited, all[i].name))
-            return registrar_refuses(r, all[i].name, "is the name of a field of the base too");
-        if (!pl_entry_own_text(r->allocator, entry, &all[i].name) ||
-            !pl_entry_own_text(r->allocator, entry, &all[i].doc))
-            return registrar_starved(r);
-    }
-    return all;
-}
-
-static Event *add_event(const Registrar *r, const ploy_event *description) {
-    ploy_event def;
-    if (!read_description(r, &def, sizeof def, description)) return NULL;
-    Catalog *catalog = &r->world->events;
-    Event *event = (Event *)known_entry(catalog, description, def.name);
-    if (event) return event;
-    if (!is_within(r, def.name, "bytes of payload", def.payload_size, PLOY_MAX_PAYLOAD)) return NULL;
-    event = (Event *)add_entry(r, catalog, sizeof *event, offsetof(Event, def), description, def.name);
-    if (!event) return NULL;
-
-    def.size = sizeof def;
-    def.name = event->entry.name;
-    def.members = own_members(r, &event->entry, NULL, 0, def.members, def.payload_size);
-    if (!def.members) return NULL;
-    if (!pl_entry_own_text(r->allocator, &event->entry, &def.doc)) return registrar_starved(r);
-    event->def = def;
-    return event;
-}
-
-static size_t count_handlers(const ploy_handler *handlers) {
-    size_t count = 0;
-    while (handlers && (handlers[count].event || handlers[count].hear || handlers[count].where)) count++;
-    return count;
-}
-
-// Completes one handler of `type`, or else of a strategy with these members.
-static bool own_handler(const Registrar *r, Entry *entry, const Type *type, const ploy_member *members,
-                        ploy_handler *def, Handler *handler) {
-    if (!def->event) return registrar_refuses(r, entry->name, "has a handler without an event");
-    if (!def->hear == !def->where)
-        return registrar_refuses(r, entry->name, "has a handler that needs one of `hear` and `where`");
-    if (type && (def->where || def->from || def->manual))
-        return registrar_refuses(r, entry->name,
-                                 "is a type; `where`, `from` and `manual` are for strategies");
-    const ploy_member *from = def->from ? pl_member_find(members, def->from) : NULL;
-    if (def->from && (!from || from->kind != PLOY_KIND_AGENT || from->size != sizeof(ploy_agent)))
-        return registrar_refuses(r, entry->name,
-                                 "has a handler whose `from` is no agent member of its state");
-    const Event *event = add_event(r, def->event);
-    if (!event) return false;
-    def->event = &event->def;
-    def->from = from ? from->name : NULL;
-    *handler = (Handler){
-        def->hear, def->where, type, event->entry.id, from ? (uint16_t)from->offset : NO_OFFSET, def->manual};
-    return true;
-}
-
-// Replaces *list with the entry's own copy, which begins with its base's, and returns their working form.
-static Handler *own_handlers(const Registrar *r, Entry *entry, const Type *type, const ploy_member *members,
-                             const ploy_handler **list, uint32_t *count) {
-    const Type *base = type ? type->base : NULL;
-    size_t first = base ? base->handler_count : 0, total = first + count_handlers(*list);
-    if (!is_within(r, entry->name, "handlers", total, PLOY_MAX_HANDLERS)) return NULL;
-    ploy_handler *defs = pl_entry_own(r->allocator, entry, NULL, (total + 1) * sizeof *defs);
-    Handler *handlers = pl_entry_own(r->allocator, entry, NULL, total * sizeof *handlers);
-    if (!defs || !handlers) return registrar_starved(r);
-    for (size_t i = 0; i < total; i++) {
-        defs[i] = i < first ? base->def.handlers[i] : (*list)[i - first];
-        if (i < first)
-            handlers[i] = base->handlers[i];
-        else if (!own_handler(r, entry, type, members, &defs[i], &handlers[i]))
-            return NULL;
-    }
-    *list = defs;
-    *count = (uint32_t)total;
-    return handlers;
-}
-
-static bool complete_type(const Registrar *r, Type *type, ploy_type def) {
-    static const Type no_base = {.def = {.claim_slots = 1}};
-    const Type *base = type->base ? type->base : &no_base;
-    Entry *entry = &type->entry;
-    if (!def.fields_size) def.fields_size = base->def.fields_size;
-    if (def.fields_size < base->def.fields_size)
-        return registrar_refuses(r, entry->name,
-                                 "is smaller than its base; begin its struct with the base's");
-    if (!is_within(r, entry->name, "bytes of fields", def.fields_size, PLOY_MAX_FIELDS)) return false;
-
-    def.size = sizeof def;
-    def.name = entry->name;
-    def.base = type->base ? &base->def : NULL;
-    def.private_fields = def.private_fields || base->def.private_fields;
-    if (!def.claim_slots) def.claim_slots = base->def.claim_slots;
-    def.members =
-        own_members(r, entry, base->def.members, base->def.fields_size, def.members, def.fields_size);
-    if (!def.members) return false;
-    type->handlers = own_handlers(r, entry, type, NULL, &def.handlers, &type->handler_count);
-    if (!type->handlers) return false;
-
-    void *defaults = pl_entry_own(r->allocator, entry, def.defaults, def.fields_size);
-    if (!defaults || !pl_entry_own_text(r->allocator, entry, &def.doc)) return registrar_starved(r);
-    if (!def.defaults && type->base) memcpy(defaults, base->def.defaults, base->def.fields_size);
-    def.defaults = defaults;
-    type->shared_size = def.private_fields ? base->shared_size : def.fields_size;
-    type->has_born = def.born || base->has_born;
-    type->def = def;
-    return true;
-}
-
-static Type *add_type(const Registrar *r, const ploy_type *description) {
-    const ploy_type *lineage[MOST_BASES + 1];
-    ploy_type def;
-    size_t count = 0;
-    for (const ploy_type *next = description; !count || next; next = def.base) {
-        if (!read_description(r, &def, sizeof def, next)) return NULL;
-        if (!is_within(r, def.name, "bases", count, MOST_BASES)) return NULL;
-        lineage[count++] = next;
-    }
-    Type *type = NULL;
-    while (count--) {
-        const Type *base = type;
-        read_description(r, &def, sizeof def, lineage[count]);
-        type = (Type *)known_entry(&r->world->types, lineage[count], def.name);
-        if (type) continue;
-        type = (Type *)add_entry(r, &r->world->types, sizeof *type, offsetof(Type, def), lineage[count],
-                                 def.name);
-        if (!type) return NULL;
-        type->base = base;
-        if (!complete_type(r, type, def)) return NULL;
-    }
-    return type;
-}
-
-static const char *strategy_fault(const ploy_strategy *def) {
-    bool runs = def->update || def->update_batch;
-    bool notified =
-        def->start || def->cleanup || def->covered || def->uncovered || count_handlers(def->handlers);
-    if (def->test) return runs || notified ? "has a `test`, and so can have no other callback" : NULL;
-    return runs ? NULL : "needs an `update`, an `update_batch` or a `test`";
-}
-
-// `node` is what a built-in strategy does.
-static Strategy *add_strategy(const Registrar *r, const ploy_strategy *description, const Node *node) {
-    ploy_strategy def;
-    if (!read_description(r, &def, sizeof def, description)) return NULL;
-    World *world = r->world;
-    Strategy *strategy = (Strategy *)known_entry(&world->strategies, description, def.name);
-    if (strategy) return strategy;
-    if (!node && strategy_fault(&def)) return registrar_refuses(r, def.name, strategy_fault(&def));
-    if (!is_within(r, def.name, "bytes of state", def.state_size, PLOY_MAX_STATE)) return NULL;
-    strategy = (Strategy *)add_entry(r, &world->strategies, sizeof *strategy, offsetof(Strategy, def),
-                                     description, def.name);
-    if (!strategy) return NULL;
-
-    Entry *entry = &strategy->entry;
-    def.size = sizeof def;
-    def.name = entry->name;
-    def.members = own_members(r, entry, NULL, 0, def.members, def.state_size);
-    if (!def.members) return NULL;
-    strategy->handlers = own_handlers(r, entry, NULL, def.members, &def.handlers, &strategy->handler_count);
-    if (!strategy->handlers) return NULL;
-    if (!pl_entry_own_text(r->allocator, entry, &def.doc) ||
-        !PL_RESERVE(r->allocator, world->worker.started, entry->id + 1U))
-        return registrar_starved(r);
-    world->worker.started.items[entry->id] = 0;
-    strategy->node = def.test ? &pl_condition_node : node;
-    strategy->frame_class = pl_heap_class(sizeof(Frame) + def.state_size);
-    strategy->starts_plainly =
-        !strategy->node && !def.start && !strategy->handler_count && !pl_logs(world, PLOY_TRACE_STARTED);
-    strategy->ends_plainly = !def.cleanup && !pl_logs(world, PLOY_TRACE_ENDED);
-    strategy->def = def;
-    return strategy;
-}
 
 // Registers the type that *description points to, if any, and points it at the world's copy.
 static bool follow_type(const Registrar *r, const ploy_type **description, const Type **type) {
-    *type = *description ? add_type(r, *description) : NULL;
+    *type = *description ? pl_registrar_add_type(r, *description) : NULL;
     if (*type) *description = &(*type)->def;
     return *type || !*description;
 }
@@ -271,7 +33,7 @@ static bool follow_strategy(const Registrar *r, Strategy *strategy) {
     for (const ploy_member *member = members; member->name; member++)
         count += holds_agent(member) ? member->size / sizeof(ploy_agent) : 0;
     strategy->held = pl_entry_own(r->allocator, &strategy->entry, NULL, count * sizeof *strategy->held);
-    if (!strategy->held) return registrar_starved(r);
+    if (!strategy->held) return pl_registrar_starved(r);
     for (const ploy_member *member = members; member->name; member++) {
         const Type *type = (const Type *)pl_catalog_find(&r->world->types, member->type);
         for (uint32_t at = 0; holds_agent(member) && at < member->size; at += sizeof(ploy_agent))
@@ -285,7 +47,9 @@ static bool add_plan(const Registrar *r, const ploy_plan *plan, uint32_t depth, 
     // Flattening the plan reports what is wrong with its shape.
     if (!plan || !plan->strategy || depth > PLOY_MAX_PLAN_DEPTH || ++*parts > PLOY_MAX_PLAN_PARTS)
         return true;
-    if (!add_strategy(r, plan->strategy, NULL) || (plan->event && !add_event(r, plan->event))) return false;
+    if (!pl_registrar_add_strategy(r, plan->strategy, NULL) ||
+        (plan->event && !pl_registrar_add_event(r, plan->event)))
+        return false;
     for (const ploy_plan *const *part = plan->parts; part && *part; part++) {
         if (!add_plan(r, *part, depth + 1, parts)) return false;
     }
@@ -303,7 +67,7 @@ static bool follow_idle(const Registrar *r, Type *type) {
     if (!add_plan(r, idle, 1, &parts) || pl_plan_flatten(r->world, idle, scratch, r->function, r->error))
         return false;
     type->idle = pl_entry_own(r->allocator, &type->entry, scratch->items, scratch->count);
-    return type->idle || registrar_starved(r);
+    return type->idle || pl_registrar_starved(r);
 }
 
 // Follows the pointers of all that has been added, which may add more.
@@ -356,21 +120,21 @@ ploy_status ploy_type_register(ploy_world *world, const ploy_type *type, void *u
     ploy_status status = pl_needs_whole_world(world, __func__);
     if (status) return status;
     Registrar r = begin_registration(world->actor.world, __func__, &world->actor.worker->error);
-    return finish_registration(&r, (Entry *)add_type(&r, type), user);
+    return finish_registration(&r, (Entry *)pl_registrar_add_type(&r, type), user);
 }
 
 ploy_status ploy_event_register(ploy_world *world, const ploy_event *event) {
     ploy_status status = pl_needs_whole_world(world, __func__);
     if (status) return status;
     Registrar r = begin_registration(world->actor.world, __func__, &world->actor.worker->error);
-    return finish_registration(&r, (Entry *)add_event(&r, event), NULL);
+    return finish_registration(&r, (Entry *)pl_registrar_add_event(&r, event), NULL);
 }
 
 ploy_status ploy_strategy_register(ploy_world *world, const ploy_strategy *strategy, void *user) {
     ploy_status status = pl_needs_whole_world(world, __func__);
     if (status) return status;
     Registrar r = begin_registration(world->actor.world, __func__, &world->actor.worker->error);
-    return finish_registration(&r, (Entry *)add_strategy(&r, strategy, NULL), user);
+    return finish_registration(&r, (Entry *)pl_registrar_add_strategy(&r, strategy, NULL), user);
 }
 
 ploy_status ploy_strategies_register(ploy_world *world, const ploy_strategy *const *strategies) {
@@ -383,12 +147,14 @@ ploy_status ploy_strategies_register(ploy_world *world, const ploy_strategy *con
 
 bool pl_registry_init(World *world) {
     Registrar r = begin_registration(world, "ploy_world_create", NULL);
-    bool ok = pl_catalog_init(r.allocator, &world->types) &&
-              pl_catalog_init(r.allocator, &world->strategies) &&
-              pl_catalog_init(r.allocator, &world->events) && add_event(&r, &ploy_destroyed_event) &&
-              add_event(&r, &ploy_order_ended_event) && add_event(&r, &ploy_ticket_changed_event);
+    bool ok =
+        pl_catalog_init(r.allocator, &world->types) && pl_catalog_init(r.allocator, &world->strategies) &&
+        pl_catalog_init(r.allocator, &world->events) && pl_registrar_add_event(&r, &ploy_destroyed_event) &&
+        pl_registrar_add_event(&r, &ploy_order_ended_event) &&
+        pl_registrar_add_event(&r, &ploy_ticket_changed_event);
 #define PL_AS_NODE_ADDRESS(name) &pl_##name##_node,
     static const Node *const nodes[] = {PL_NODES(PL_AS_NODE_ADDRESS)};
-    for (size_t i = 0; ok && i < PL_COUNT(nodes); i++) ok = add_strategy(&r, nodes[i]->description, nodes[i]);
+    for (size_t i = 0; ok && i < PL_COUNT(nodes); i++)
+        ok = pl_registrar_add_strategy(&r, nodes[i]->description, nodes[i]);
     return ok && follow_additions(&r);
 }

@@ -81,6 +81,11 @@ ploy_status pl_task_give(const Actor *actor, Ref task);
 
 void pl_tasks_admit(const Actor *actor);
 
+// task_edits.c
+
+// Raises the effect that cancels the order of a `direct`, wherever that is by then.
+void pl_order_recall(const ploy_context *context, ploy_agent agent, ploy_ticket director);
+
 // cover.c
 
 // Covers a task on the stack, which may end it.

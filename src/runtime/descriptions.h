@@ -1,0 +1,26 @@
+// Checking one description, and copying it into the world's catalogs.
+#ifndef PL_RUNTIME_DESCRIPTIONS_H
+#define PL_RUNTIME_DESCRIPTIONS_H
+
+#include "runtime/nodes.h"
+
+// One call that registers things.
+typedef struct Registrar {
+    World *world;
+    const ploy_allocator *allocator;
+    const char *function;
+    ploy_error *error;
+    uint32_t types, strategies, events; // how many there were before
+} Registrar;
+
+// Each gives the entry of a description, which it adds if it is new; or NULL, with the error set. It adds a
+// type's bases and the events of handlers too, and leaves all other pointers to be followed.
+Event *pl_registrar_add_event(const Registrar *r, const ploy_event *description);
+Type *pl_registrar_add_type(const Registrar *r, const ploy_type *description);
+// `node` is what a built-in strategy does, or NULL.
+Strategy *pl_registrar_add_strategy(const Registrar *r, const ploy_strategy *description, const Node *node);
+
+// Sets the error for a failed allocation, and returns NULL.
+void *pl_registrar_starved(const Registrar *r);
+
+#endif
