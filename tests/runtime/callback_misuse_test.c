@@ -46,6 +46,8 @@ DEED(reach_out_in_think) {
     REFUSED_WITH(== 0, frame, ploy_queue_count, other);
     REFUSED_WITH(== 0, frame, ploy_agent_print, other, text, sizeof text);
     REFUSED_WITH(.bits == 0, frame, ploy_listen, &Ping_event, other, ignore, NULL);
+    REFUSED_WITH(== 0, frame, ploy_started_count, &Do_strategy);
+    REFUSED_WITH(== 0, frame, ploy_trace_count, PLOY_TRACE_STARTED);
     REFUSED(frame, ploy_unlisten, (ploy_listener){1});
     REFUSED(frame, ploy_raise, other, other, &Ping_event, NULL);
     assert_int_equal(ploy_wake(frame), PLOY_ERROR_REFUSED);

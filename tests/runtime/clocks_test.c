@@ -99,6 +99,15 @@ TEST(t8_ticks_of_no_length_count_as_ticks_and_not_as_time) {
            "5 Unit#1: seconds\n");
 }
 
+TEST(t8_wait_of_a_day_is_not_cut_short_by_the_allowance_for_rounding) {
+    ploy_agent sleeper = unit(PLOY_LIST(PLOY_WAIT(PLOY_SECONDS(86400)), STAMP));
+    tick(0);
+    for (int hour = 0; hour < 23; hour++) tick(3600);
+    tick(3599);
+    for (int i = 0; i < 70; i++) tick(1.0 / 60);
+    assert_int_equal(x_of(sleeper), 25 + 60);
+}
+
 TEST(t8_longest_waits_do_not_wrap_round) {
     unit(AFTER(INT32_MAX, SAY("ticks")));
     unit(PLOY_LIST(PLOY_WAIT(PLOY_SECONDS(3e38f)), SAY("seconds")));
@@ -210,6 +219,7 @@ int main(void) {
         STAGED(t8_tenths_of_a_second_are_not_rounded_up_to_a_further_tick),
         STAGED(t8_seconds_end_on_the_first_tick_that_reaches_them_when_lengths_vary),
         STAGED(t8_ticks_of_no_length_count_as_ticks_and_not_as_time),
+        STAGED(t8_wait_of_a_day_is_not_cut_short_by_the_allowance_for_rounding),
         STAGED(t8_longest_waits_do_not_wrap_round),
         STAGED(t8_time_does_not_wrap_round_after_centuries),
         STAGED(t8_alarm_of_a_cancelled_or_dead_sleeper_wakes_nobody),

@@ -125,6 +125,16 @@ TEST(commit_yields_to_destruction_loss_and_the_host) {
            "2 Unit#4: pushed\n");
 }
 
+TEST(commit_yields_to_a_cancel_of_all_orders_and_to_a_director_that_stops) {
+    ploy_agent dismissed = unit(SWING), directed = unit(NULL), leader = unit(PLOY_DIRECT(directed, SWING));
+    run(2);
+    forget();
+    OK(ploy_orders_cancel(world, dismissed));
+    destroy(leader);
+    expect("2 Unit#1: swing cancelled\n"
+           "2 Unit#2: swing cancelled\n");
+}
+
 TEST(commit_that_is_cut_short_lets_in_what_waited) {
     ploy_agent prize = bonus();
     ploy_agent lost = unit(PLOY_TRY(PLOY_WITH(prize, PLOY_COMMIT(WAIT(99))), WAIT(99)));
@@ -247,6 +257,7 @@ int main(void) {
         STAGED(commit_lasts_until_the_last_of_several_has_ended),
         STAGED(commit_makes_a_wake_wait),
         STAGED(commit_yields_to_destruction_loss_and_the_host),
+        STAGED(commit_yields_to_a_cancel_of_all_orders_and_to_a_director_that_stops),
         STAGED(commit_that_is_cut_short_lets_in_what_waited),
         STAGED(commit_drops_what_waits_for_it_when_an_argument_dies),
         STAGED(commit_in_an_interrupt_does_not_delay_an_order_beneath_it),

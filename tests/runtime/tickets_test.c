@@ -89,6 +89,15 @@ TEST(a1_host_is_told_of_cover_uncover_and_cancellation) {
            "9 host: the ticket cancelled\n");
 }
 
+TEST(a1_host_that_follows_one_agent_is_told_when_its_death_cancels_a_ticket) {
+    ploy_agent peon = unit(PLAY(ask));
+    ploy_listener listener = ploy_listen(world, &ploy_ticket_changed_event, peon, note_change, NULL);
+    unit(AFTER(1, DESTROY(peon)));
+    run(3);
+    expect("2 host: the ticket cancelled\n");
+    assert_int_equal(ploy_unlisten(world, listener), PLOY_ERROR_GONE);
+}
+
 TEST(a1_answer_waits_for_a_covered_frame_and_ends_the_news_of_it) {
     follow_tickets();
     ploy_agent peon = unit(PLAY(ask));
@@ -173,6 +182,7 @@ int main(void) {
         STAGED(a1_second_answer_does_nothing),
         STAGED(a1_late_answer_reaches_neither_a_later_frame_nor_a_later_agent),
         STAGED(a1_host_is_told_of_cover_uncover_and_cancellation),
+        STAGED(a1_host_that_follows_one_agent_is_told_when_its_death_cancels_a_ticket),
         STAGED(a1_answer_waits_for_a_covered_frame_and_ends_the_news_of_it),
         STAGED(a1_wait_for_a_ticket_can_have_a_limit),
         STAGED(a1_early_answer_is_kept_until_the_frame_waits_for_it),
