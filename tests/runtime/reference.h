@@ -62,15 +62,13 @@ typedef struct reference_task {
 } reference_task;
 
 typedef struct reference {
-    ploy_agent agent; // the Unit whose lines it writes
-    int tick, x;
-    bool gone[PRIZES];
+    ploy_agent agent;                // the Unit whose lines it writes
     reference_task stack[MAX_TASKS]; // the order is at 0, with no root if there is none
-    int height;
     node *queue[MAX_TASKS];
-    int queued;
-    char journal[16384];
+    int height, queued, tick, x;
     size_t length;
+    char journal[16384];
+    bool gone[PRIZES];
 } reference;
 
 void reference_tick(reference *model);
