@@ -147,13 +147,12 @@ const Node pl_wait_node = {&ploy_wait_strategy, 0, 0, .fault = duration_fault, .
 
 // cooldown: the timer is a link of the agent, which outlives the frame. `memo` says that the body may run.
 
-static LinkId find_cooldown(const Actor *actor, uint32_t key) {
-    LinkId id = pl_links_own(actor);
-    for (; id; id = pl_link(actor->world, id)->next_own) {
-        const Link *link = pl_link(actor->world, id);
-        if (link->kind == LINK_COOLDOWN && link->key == key) break;
+static Link *find_cooldown(const Actor *actor, uint32_t key) {
+    for (LinkId id = pl_links_own(actor); id; id = pl_link(actor->world, id)->next_own) {
+        Link *link = pl_link(actor->world, id);
+        if (link->kind == LINK_COOLDOWN && link->key == key) return link;
     }
-    return id;
+    return NULL;
 }
 
 static const char *cooldown_fault(const void *args) {
@@ -163,10 +162,11 @@ static const char *cooldown_fault(const void *args) {
 static ploy_outcome cooldown_start(const Actor *actor, Ref ref) {
     Frame *frame = pl_frame(actor, ref);
     uint32_t key = ((const ploy_cooldown *)(frame + 1))->key;
-    LinkId id = find_cooldown(actor, key);
-    if (!id) id = pl_link_create(actor, &(Link){.kind = LINK_COOLDOWN, .key = key});
-    if (!id) return PLOY_MISUSED;
-    frame->memo = (int64_t)pl_link(actor->world, id)->serial <= actor->world->time;
+    Link *timer = find_cooldown(actor, key);
+    if (!timer) timer = pl_link_create(actor, 0, LINK_COOLDOWN, PLOY_NONE, 0);
+    if (!timer) return PLOY_MISUSED;
+    timer->key = key;
+    frame->memo = (int64_t)timer->serial <= actor->world->time;
     return frame->memo ? PLOY_NO_OUTCOME : PLOY_GUARDED;
 }
 
@@ -174,7 +174,7 @@ static void cooldown_cleanup(const Actor *actor, Ref ref) {
     const Frame *frame = pl_frame(actor, ref);
     const ploy_cooldown *cooldown = (const ploy_cooldown *)(frame + 1);
     if (frame->memo)
-        pl_link(actor->world, find_cooldown(actor, cooldown->key))->serial =
+        find_cooldown(actor, cooldown->key)->serial =
             (uint64_t)(actor->world->time + pl_seconds_to_wait(cooldown->seconds));
 }
 

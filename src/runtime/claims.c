@@ -101,12 +101,11 @@ static ploy_outcome claim_start(const Actor *actor, Ref ref) {
     const ploy_claim *claim = (const ploy_claim *)(frame + 1);
     frame->wait = WAIT_FOR_EVER;
     pl_frame(actor, frame->child)->flags |= FRAME_SPARE;
-    Link request = {.kind = LINK_CLAIM,
-                    .frame = ref,
-                    .target = claim->agent,
-                    .cost = claim->cost,
-                    .serial = (uint64_t)actor->world->tick};
-    return pl_link_create(actor, &request) ? PLOY_NO_OUTCOME : PLOY_MISUSED;
+    Link *request = pl_link_create(actor, ref, LINK_CLAIM, claim->agent, 0);
+    if (!request) return PLOY_MISUSED;
+    request->cost = claim->cost;
+    request->serial = (uint64_t)actor->world->tick;
+    return PLOY_NO_OUTCOME;
 }
 
 static ploy_outcome claim_turn(const Actor *actor, Ref ref, Ending *ending) {

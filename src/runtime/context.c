@@ -52,7 +52,7 @@ ploy_status pl_needs_whole_world(const ploy_context *context, const char *functi
     return status ? status : pl_may_change(context, function);
 }
 
-ploy_status pl_needs_frame(const ploy_context *context, const char *function) {
+ploy_status pl_check_frame(const ploy_context *context, const char *function) {
     ploy_status status = pl_may_change(context, function);
     if (status) return status;
     if (!context->strategy) return refuse(context, function, "this needs the frame of a strategy's callback");
@@ -60,26 +60,14 @@ ploy_status pl_needs_frame(const ploy_context *context, const char *function) {
     return PLOY_OK;
 }
 
-static void report_unknown(const ploy_context *context, const char *function, const char *kind,
-                           const void *description, const char *name) {
+void pl_report_unknown(const ploy_context *context, const char *function, const char *kind,
+                       const void *description) {
     if (description)
         pl_fail(context, PLOY_ERROR_ARGUMENT,
                 "%s: the %s %.60s is not registered; pass it to ploy_%s_register", function, kind,
-                name ? name : "", kind);
+                pl_description_name(description) ? pl_description_name(description) : "", kind);
     else
         pl_fail(context, PLOY_ERROR_ARGUMENT, "%s: the %s is NULL", function, kind);
-}
-
-Event *pl_event_for(const ploy_context *context, const ploy_event *event, const char *function) {
-    Entry *entry = pl_catalog_find(&context->actor.world->events, event);
-    if (!entry) report_unknown(context, function, "event", event, event ? event->name : NULL);
-    return (Event *)entry;
-}
-
-Type *pl_type_for(const ploy_context *context, const ploy_type *type, const char *function) {
-    Entry *entry = pl_catalog_find(&context->actor.world->types, type);
-    if (!entry) report_unknown(context, function, "type", type, type ? type->name : NULL);
-    return (Type *)entry;
 }
 
 ploy_status pl_def_for(const ploy_context *context, void *into, size_t size, const void *def,

@@ -26,7 +26,7 @@ ploy_status pl_check_change(const ploy_context *context, const char *function);
 static inline ploy_status pl_may_change(const ploy_context *context, const char *function) {
     if (!context) return PLOY_ERROR_ARGUMENT;
     bool is_plain =
-        context->caller == CALLER_UPDATE ||
+        context->caller == CALLER_UPDATE || context->caller == CALLER_HANDLER ||
         (pl_is_between_ticks(context) && !context->actor.world->broken && !context->actor.world->logging);
     return PL_LIKELY(is_plain) ? PLOY_OK : pl_check_change(context, function);
 }
@@ -43,12 +43,30 @@ ploy_status pl_needs_host(const ploy_context *context, const char *function);
 // It is, and the world is not broken.
 ploy_status pl_needs_whole_world(const ploy_context *context, const char *function);
 
+ploy_status pl_check_frame(const ploy_context *context, const char *function);
+
 // The caller is a callback of a frame that goes on: not a cleanup or a test.
-ploy_status pl_needs_frame(const ploy_context *context, const char *function);
+static inline ploy_status pl_needs_frame(const ploy_context *context, const char *function) {
+    return PL_LIKELY(context && context->caller == CALLER_UPDATE) ? PLOY_OK
+                                                                  : pl_check_frame(context, function);
+}
+
+void pl_report_unknown(const ploy_context *context, const char *function, const char *kind,
+                       const void *description);
 
 // Look up a description, and report one that is not registered.
-Event *pl_event_for(const ploy_context *context, const ploy_event *event, const char *function);
-Type *pl_type_for(const ploy_context *context, const ploy_type *type, const char *function);
+static inline Event *pl_event_for(const ploy_context *context, const ploy_event *event,
+                                  const char *function) {
+    Entry *entry = pl_catalog_find(&context->actor.world->events, event);
+    if (PL_UNLIKELY(!entry)) pl_report_unknown(context, function, "event", event);
+    return (Event *)entry;
+}
+
+static inline Type *pl_type_for(const ploy_context *context, const ploy_type *type, const char *function) {
+    Entry *entry = pl_catalog_find(&context->actor.world->types, type);
+    if (PL_UNLIKELY(!entry)) pl_report_unknown(context, function, "type", type);
+    return (Type *)entry;
+}
 
 // Reads a definition struct as pl_def_read does.
 ploy_status pl_def_for(const ploy_context *context, void *into, size_t size, const void *def,

@@ -7,125 +7,141 @@
 
 // A listener's turn is fixed by its agent's id and its connection: a link's serial, or a type handler's
 // index.
-static bool comes_before(uint64_t agent, uint64_t connection, uint64_t other_agent,
-                         uint64_t other_connection) {
-    return agent != other_agent ? agent < other_agent : connection < other_connection;
-}
+typedef struct Turn {
+    uint64_t agent, connection;
+} Turn;
 
-static bool has_had_turn(const Progress *progress, uint64_t agent, uint64_t connection) {
-    return comes_before(agent, connection, progress->agent, progress->connection);
+typedef struct Delivery {
+    ploy_context context; // made once, and pointed at each listener in turn
+    Progress *progress;
+    int64_t budget;
+    bool is_last_words; // only for those who name the sender, and nothing is applied between them
+} Delivery;
+
+#define NO_CONNECTION UINT64_MAX
+
+static bool comes_before(Turn a, Turn b) {
+    return a.agent != b.agent ? a.agent < b.agent : a.connection < b.connection;
 }
 
 // Takes a turn from the budget, or else notes that it is the next.
-static bool pay_for_turn(Progress *progress, int64_t *budget, uint64_t agent, uint64_t connection) {
-    if (PL_LIKELY(*budget > 0)) {
-        --*budget;
+PL_INLINE bool pay_for_turn(Delivery *delivery, Turn turn) {
+    if (PL_LIKELY(delivery->budget > 0)) {
+        delivery->budget--;
         return true;
     }
-    progress->agent = agent;
-    progress->connection = connection;
+    delivery->progress->agent = turn.agent;
+    delivery->progress->connection = turn.connection;
     return false;
 }
 
-// `context` is made once for a delivery, and pointed at each agent in turn.
 PL_INLINE void call_type_handler(ploy_context *context, Shard *shard, uint32_t row, const Handler *handler) {
     context->actor.shard = shard;
     context->actor.row = row;
+    context->frame = 0;
+    context->strategy = NULL;
     context->type = handler->type;
     pl_agent_written(&context->actor);
     handler->hear(context, shard->fields + (size_t)row * shard->stride, context->message->payload);
 }
 
-static ploy_context handler_context(World *world, const Message *message) {
-    return (ploy_context){.actor = world->host.actor, .caller = CALLER_HANDLER, .message = message};
-}
-
-// The receiver's earliest link, from a connection on, that hears the message; or 0. Its list is searched anew
-// for each, as each may change it.
-static LinkId next_own_listener(const Actor *receiver, const Message *message, uint64_t from, uint64_t to,
-                                bool named_only) {
-    LinkId earliest = 0;
+// The receiver's earliest link, from a connection on, that hears the message; or NULL. Its list is searched
+// anew for each, as each may change it.
+static Link *next_own_listener(const Actor *receiver, const Delivery *delivery, uint64_t from) {
+    const Message *message = delivery->context.message;
+    Link *earliest = NULL;
     for (LinkId id = pl_links_own(receiver); id;) {
-        const Link *link = pl_link(receiver->world, id);
-        bool matches = link->target.bits ? ploy_same(link->target, message->sender) : !named_only;
+        Link *link = pl_link(receiver->world, id);
+        bool matches =
+            link->target.bits ? ploy_same(link->target, message->sender) : !delivery->is_last_words;
         if (pl_link_listens(link) && (link->flags & LINK_ATTACHED) && link->event == message->event &&
-            matches && link->serial >= from && link->serial <= to)
-            earliest = id;
+            matches && link->serial >= from && link->serial <= delivery->progress->last_connection)
+            earliest = link;
         id = link->next_own;
     }
     return earliest;
 }
 
-static Delivered deliver_to_receiver(World *world, const Message *message, Progress *progress,
-                                     int64_t *budget) {
+// This and those below return false if the budget has run out.
+static bool deliver_to_receiver(Delivery *delivery) {
+    World *world = delivery->context.actor.world;
+    const Message *message = delivery->context.message;
     Actor receiver = pl_actor_of(world, message->receiver);
-    if (!receiver.shard) return DELIVERY_DONE;
+    if (!receiver.shard) return true;
     const Type *type = receiver.shard->type;
-    ploy_context context = handler_context(world, message);
-    uint64_t agent = message->receiver.bits, from = progress->connection;
+    Turn turn = {message->receiver.bits, delivery->progress->connection};
 
-    for (; from < type->handler_count; from++) {
-        if (type->handlers[from].event != message->event) continue;
-        if (!pay_for_turn(progress, budget, agent, from)) return DELIVERY_PAUSED;
-        call_type_handler(&context, receiver.shard, receiver.row, &type->handlers[from]);
+    for (; turn.connection < type->handler_count && !delivery->is_last_words; turn.connection++) {
+        if (type->handlers[turn.connection].event != message->event) continue;
+        if (!pay_for_turn(delivery, turn)) return false;
+        call_type_handler(&delivery->context, receiver.shard, receiver.row, &type->handlers[turn.connection]);
         pl_settle_drain(world);
-        if (pl_id(&receiver).bits != agent) return DELIVERY_DONE;
+        if (pl_id(&receiver).bits != turn.agent) return true;
     }
-    for (LinkId id;
-         (id = next_own_listener(&receiver, message, from, progress->last_connection, false)) != 0;) {
-        from = pl_link(world, id)->serial;
-        if (!pay_for_turn(progress, budget, agent, from++)) return DELIVERY_PAUSED;
-        pl_listener_hear(world, id, message);
-        pl_settle_drain(world);
-        if (pl_id(&receiver).bits != agent) break;
-    }
-    return DELIVERY_DONE;
-}
-
-// The first of a sender's followers, oldest first; or 0.
-static LinkId first_follower(World *world, ploy_agent sender) {
-    Actor actor = pl_actor_of(world, sender);
-    Ties *ties = actor.shard ? pl_ties(&actor) : NULL;
-    if (!ties) return 0;
-    if (ties->followers_unsorted) pl_links_sort(world, &ties->followers, pl_link_is_older);
-    ties->followers_unsorted = false;
-    return ties->followers;
-}
-
-// Moves a cursor over the followers that do not hear the message, and returns the link that it rests on.
-static const Link *seek_follower(const World *world, LinkId *cursor, const Message *message,
-                                 const Progress *progress) {
-    while (*cursor) {
-        const Link *link = pl_link(world, *cursor);
-        if (link->event == message->event && link->serial <= progress->last_connection &&
-            !has_had_turn(progress, pl_link_owner_id(world, *cursor).bits, link->serial))
-            return link;
-        *cursor = link->next;
-    }
-    return NULL;
-}
-
-// Lets those of the sender's followers hear whose turns come before this one. False if the budget ran out.
-static bool serve_followers_before(World *world, const Message *message, Progress *progress, int64_t *budget,
-                                   uint64_t agent, uint64_t connection) {
-    LinkId *cursor = &world->next_follower[0];
-    for (const Link *link; (link = seek_follower(world, cursor, message, progress)) != NULL;) {
-        LinkId id = *cursor;
-        uint64_t owner = pl_link_owner_id(world, id).bits;
-        if (!comes_before(owner, link->serial, agent, connection)) break;
-        if (!pay_for_turn(progress, budget, owner, link->serial)) return false;
-        *cursor = link->next;
-        pl_listener_hear(world, id, message);
-        pl_settle_drain(world);
+    for (Link *link; (link = next_own_listener(&receiver, delivery, turn.connection)) != NULL;
+         turn.connection++) {
+        turn.connection = link->serial;
+        if (!pay_for_turn(delivery, turn)) return false;
+        pl_listener_hear(&delivery->context, receiver.shard, link);
+        if (!delivery->is_last_words) pl_settle_drain(world);
+        if (pl_id(&receiver).bits != turn.agent) break;
     }
     return true;
 }
 
-static uint32_t first_member_from(const KeyedArray *members, uint64_t agent) {
-    uint32_t low = 0, high = agent ? members->count : 0;
+static Turn turn_of(const World *world, LinkId id) {
+    return (Turn){pl_link_owner_id(world, id).bits, pl_link(world, id)->serial};
+}
+
+// The first of the sender's followers, oldest first, that has not had its turn; or 0.
+PL_INLINE LinkId first_follower(World *world, const Delivery *delivery) {
+    Actor sender = pl_actor_of(world, delivery->context.message->sender);
+    Ties *ties = sender.shard ? pl_ties(&sender) : NULL;
+    if (!ties) return 0;
+    if (ties->followers_unsorted) pl_links_sort(world, &ties->followers, pl_link_is_older);
+    ties->followers_unsorted = false;
+    Turn next = {delivery->progress->agent, delivery->progress->connection};
+    LinkId id = ties->followers;
+    while (next.agent && id && comes_before(turn_of(world, id), next)) id = pl_link(world, id)->next;
+    return id;
+}
+
+// Lets the followers from *cursor on hear, up to the first whose turn is not before `end`, if there is an
+// end. The cursor is in the world, where it is moved on if the link that it names ends meanwhile.
+PL_INLINE bool serve_followers(Delivery *delivery, LinkId *cursor, const Turn *end) {
+    World *world = delivery->context.actor.world;
+    uint16_t event = delivery->context.message->event;
+    uint64_t last_connection = delivery->progress->last_connection;
+    for (LinkId id = *cursor; id;) {
+        Shard *shard = world->shards.items[id >> LINK_BITS];
+        // Each link has to wait for the one before, so as little as can be lies on the way from one to the
+        // next.
+        do {
+            Link *link = &shard->links.items[id % MOST_LINKS];
+            bool hears = link->event == event && link->serial <= last_connection;
+            if (hears && end && !comes_before(turn_of(world, id), *end)) return true;
+            if (hears && PL_UNLIKELY(delivery->budget-- <= 0)) {
+                delivery->budget = 0;
+                return pay_for_turn(delivery, turn_of(world, id));
+            }
+            *cursor = id = link->next;
+            if (!hears) continue;
+            pl_listener_hear(&delivery->context, shard, link);
+            if (!delivery->is_last_words) pl_settle_drain(world);
+            if (PL_UNLIKELY(world->follower_moved)) {
+                world->follower_moved = delivery->is_last_words; // a delivery around this one must see it too
+                id = *cursor;
+            }
+        } while (id && id >> LINK_BITS == shard->index);
+    }
+    return true;
+}
+
+static uint32_t first_member_from(const Keyed *members, uint32_t count, uint64_t agent) {
+    uint32_t low = 0, high = agent ? count : 0;
     while (low < high) {
         uint32_t middle = (low + high) / 2;
-        if (members->items[middle].key < agent)
+        if (members[middle].key < agent)
             low = middle + 1;
         else
             high = middle;
@@ -133,54 +149,63 @@ static uint32_t first_member_from(const KeyedArray *members, uint64_t agent) {
     return low;
 }
 
-// The connection of a member of the audience that is still there and is to hear, or else NO_TURN.
-#define NO_TURN UINT64_MAX
-PL_INLINE uint64_t member_turn(const World *world, Keyed member, const Progress *progress, Shard **shard) {
+// The connection of a member of the audience that is still there and has yet to hear, or else NO_CONNECTION.
+PL_INLINE uint64_t member_connection(const World *world, const Shard *shard, Keyed member,
+                                     const Progress *progress) {
     uint64_t connection = member.value;
     if (pl_member_is_link(member)) {
         const Link *link = pl_member_link(world, member);
-        if (!link || link->serial > progress->last_connection) return NO_TURN;
+        if (!link || link->serial > progress->last_connection) return NO_CONNECTION;
         connection = link->serial;
-    } else {
-        *shard = world->shards.items[(member.key >> ROW_BITS) % MOST_SHARDS];
-        if ((*shard)->ids[member.key % SHARD_ROWS].bits != member.key ||
-            member.key >> SLOT_BITS > progress->last_birth)
-            return NO_TURN;
+    } else if (shard->ids[member.key % SHARD_ROWS].bits != member.key ||
+               member.key >> SLOT_BITS > progress->last_birth) {
+        return NO_CONNECTION;
     }
-    return member.key == progress->agent && connection < progress->connection ? NO_TURN : connection;
+    return member.key == progress->agent && connection < progress->connection ? NO_CONNECTION : connection;
 }
 
-// Goes through the first `count` members of the audience and through the sender's followers, side by side.
-static Delivered deliver_to_all(World *world, const Message *message, Progress *progress, int64_t *budget,
-                                const KeyedArray *members, uint32_t count) {
-    ploy_context context = handler_context(world, message);
-    world->next_follower[0] = message->sender.bits ? first_follower(world, message->sender) : 0;
-    for (uint32_t i = first_member_from(&(KeyedArray){members->items, count, count}, progress->agent);
-         i < count; i++) {
+static PL_NOINLINE bool serve_followers_before(Delivery *delivery, Turn end) {
+    return serve_followers(delivery, &delivery->context.actor.world->next_follower[0], &end);
+}
+
+// Goes through the first `count` members of the audience, and the sender's followers who come between them.
+static bool serve_audience(Delivery *delivery, const KeyedArray *members, uint32_t count) {
+    World *world = delivery->context.actor.world;
+    const Progress *progress = delivery->progress;
+    for (uint32_t i = first_member_from(members->items, count, progress->agent); i < count; i++) {
         Keyed member = members->items[i];
-        Shard *shard = NULL;
-        uint64_t connection = member_turn(world, member, progress, &shard);
-        if (PL_UNLIKELY(world->next_follower[0]) && connection != NO_TURN) {
-            if (!serve_followers_before(world, message, progress, budget, member.key, connection))
-                return DELIVERY_PAUSED;
-            connection = member_turn(world, member, progress, &shard);
+        Shard *shard = pl_shard_at(world, (ploy_agent){member.key});
+        Turn turn = {member.key, member_connection(world, shard, member, progress)};
+        if (PL_UNLIKELY(world->next_follower[0]) && turn.connection != NO_CONNECTION) {
+            if (!serve_followers_before(delivery, turn)) return false;
+            turn.connection = member_connection(world, shard, member, progress);
         }
-        if (connection == NO_TURN) continue;
-        if (!pay_for_turn(progress, budget, member.key, connection)) return DELIVERY_PAUSED;
-        if (shard)
-            call_type_handler(&context, shard, (uint32_t)(member.key % SHARD_ROWS),
-                              &shard->type->handlers[connection]);
+        if (turn.connection == NO_CONNECTION) continue;
+        if (!pay_for_turn(delivery, turn)) return false;
+        if (pl_member_is_link(member))
+            pl_listener_hear(&delivery->context, shard, pl_link(world, (LinkId)member.value));
         else
-            pl_listener_hear(world, (LinkId)member.value, message);
+            call_type_handler(&delivery->context, shard, (uint32_t)(member.key % SHARD_ROWS),
+                              &shard->type->handlers[turn.connection]);
         pl_settle_drain(world);
     }
-    if (world->next_follower[0] && !serve_followers_before(world, message, progress, budget, UINT64_MAX, 0))
-        return DELIVERY_PAUSED;
-    return DELIVERY_DONE;
+    return true;
 }
 
-static Progress begin_progress(World *world) {
-    return (Progress){true, FIRST_CONNECTION + world->connections, world->births, 0, 0, ++world->arrivals};
+PL_INLINE void begin_progress(World *world, Progress *progress) {
+    *progress =
+        (Progress){true, FIRST_CONNECTION + world->connections, world->births, 0, 0, ++world->arrivals};
+}
+
+PL_INLINE void begin_delivery(Delivery *delivery, World *world, const Message *message, Progress *progress,
+                              bool is_last_words) {
+    delivery->context = world->host;
+    delivery->context.caller = CALLER_HANDLER;
+    delivery->context.message = message;
+    delivery->progress = progress;
+    delivery->budget = INT64_MAX;
+    delivery->is_last_words = is_last_words;
+    world->arrival = progress->arrival;
 }
 
 Delivered pl_deliver(World *world, const Message *message, Progress *progress, int64_t *budget) {
@@ -194,45 +219,38 @@ Delivered pl_deliver(World *world, const Message *message, Progress *progress, i
     uint32_t count = has_audience ? audience->members.count : 0;
     audience->in_use = true;
     if (!progress->begun) {
-        *progress = begin_progress(world);
+        begin_progress(world, progress);
         pl_host_hears(world, message, HEAR_ALL | HEAR_AND_SETTLE);
     }
-    world->arrival = progress->arrival;
-    Delivered delivered = is_broadcast
-                              ? deliver_to_all(world, message, progress, budget, &audience->members, count)
-                              : deliver_to_receiver(world, message, progress, budget);
+
+    Delivery delivery;
+    begin_delivery(&delivery, world, message, progress, false);
+    delivery.budget = *budget;
+    LinkId *cursor = &world->next_follower[0];
+    *cursor = is_broadcast ? first_follower(world, &delivery) : 0;
+    bool is_done = is_broadcast ? (!count || serve_audience(&delivery, &audience->members, count)) &&
+                                      serve_followers(&delivery, cursor, NULL)
+                                : deliver_to_receiver(&delivery);
+    *cursor = 0;
+    *budget = delivery.budget;
     audience->in_use = false;
-    world->next_follower[0] = 0;
-    return delivered;
-}
-
-static void emit_to_followers(World *world, const Message *message, const Progress *progress) {
-    LinkId *cursor = &world->next_follower[1];
-    *cursor = first_follower(world, message->sender);
-    for (const Link *link; (link = seek_follower(world, cursor, message, progress)) != NULL;) {
-        LinkId id = *cursor;
-        *cursor = link->next;
-        pl_listener_hear(world, id, message);
-    }
-}
-
-static void send_to_follower(World *world, const Message *message, const Progress *progress) {
-    Actor receiver = pl_actor_of(world, message->receiver);
-    for (uint64_t from = progress->connection; receiver.shard;) {
-        LinkId id = next_own_listener(&receiver, message, from, progress->last_connection, true);
-        if (!id) break;
-        from = pl_link(world, id)->serial + 1;
-        pl_listener_hear(world, id, message);
-    }
+    return is_done ? DELIVERY_DONE : DELIVERY_PAUSED;
 }
 
 void pl_deliver_to_followers(World *world, const Message *message, const Progress *paused) {
-    Progress progress = paused ? *paused : begin_progress(world);
-    uint64_t interrupted = world->arrival;
-    world->arrival = progress.arrival;
-    if (pl_is_anyone(message->receiver))
-        emit_to_followers(world, message, &progress);
+    Progress progress;
+    if (paused)
+        progress = *paused;
     else
-        send_to_follower(world, message, &progress);
+        begin_progress(world, &progress);
+    uint64_t interrupted = world->arrival;
+    Delivery delivery;
+    begin_delivery(&delivery, world, message, &progress, true);
+    if (pl_is_anyone(message->receiver)) {
+        world->next_follower[1] = first_follower(world, &delivery);
+        serve_followers(&delivery, &world->next_follower[1], NULL);
+    } else {
+        deliver_to_receiver(&delivery);
+    }
     world->arrival = interrupted;
 }

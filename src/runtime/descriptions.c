@@ -22,13 +22,11 @@ static bool is_within(const Registrar *r, const char *name, const char *what, si
     return false;
 }
 
-// Reads a description into `def`. Its name, like its size, is at the same place in all three kinds.
+// Reads a description of any kind into `def`.
 static bool read_description(const Registrar *r, void *def, size_t size, const void *description) {
     if (!description) return registrar_refuses(r, "the description", "is NULL");
     if (pl_def_read(def, size, description, r->function, r->error)) return false;
-    const char *name;
-    memcpy(&name, (char *)def + offsetof(ploy_event, name), sizeof name);
-    if (pl_name_is_valid(name)) return true;
+    if (pl_name_is_valid(pl_description_name(def))) return true;
     return registrar_refuses(r, "the description", "needs a name of 1 to 127 bytes without spaces");
 }
 

@@ -32,9 +32,3 @@ ploy_status pl_effect_raise(const ploy_context *context, EffectKind kind, ploy_a
     pl_copy_or_zero(room, body, body_size);
     return pl_draft_raise(&draft, context);
 }
-
-ploy_status pl_may_affect(const ploy_context *context, ploy_agent agent, const char *function) {
-    ploy_status status = pl_may_change(context, function);
-    if (status) return status;
-    return pl_shard_of(context->actor.world, agent) ? PLOY_OK : pl_fail_gone(context, function, agent);
-}

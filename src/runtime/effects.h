@@ -64,6 +64,11 @@ ploy_status pl_effect_raise(const ploy_context *context, EffectKind kind, ploy_a
                             size_t body_size, const char *function);
 
 // The checks that begin an effect on an agent: that the caller may raise one, and that the agent lives.
-ploy_status pl_may_affect(const ploy_context *context, ploy_agent agent, const char *function);
+static inline ploy_status pl_may_affect(const ploy_context *context, ploy_agent agent, const char *function) {
+    ploy_status status = pl_may_change(context, function);
+    if (status) return status;
+    return PL_LIKELY(pl_shard_of(context->actor.world, agent)) ? PLOY_OK
+                                                               : pl_fail_gone(context, function, agent);
+}
 
 #endif

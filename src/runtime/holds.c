@@ -4,8 +4,9 @@
 #include "runtime/tasks.h"
 
 bool pl_hold(const Actor *actor, Ref ref, ploy_agent agent, uint8_t link_flags) {
-    return pl_link_create(actor,
-                          &(Link){.kind = LINK_HOLD, .flags = link_flags, .frame = ref, .target = agent});
+    Link *link = pl_link_create(actor, ref, LINK_HOLD, agent, 0);
+    if (link) link->flags |= link_flags;
+    return link != NULL;
 }
 
 static ploy_agent held_param(const Frame *frame, const HeldParam *param) {

@@ -68,7 +68,7 @@ ploy_listener ploy_listen(ploy_context *context, const ploy_event *event, ploy_a
             pl_fail(context, PLOY_ERROR_ARGUMENT, "ploy_listen: the function is NULL");
         return none;
     }
-    uint32_t index = !shard || shard->ties || pl_shard_add_ties(world, shard) ? take_free_listener(world) : 0;
+    uint32_t index = !shard || pl_shard_add_ties(world, shard) ? take_free_listener(world) : 0;
     if (!index) {
         pl_starve(&context->actor, __func__);
         return none;

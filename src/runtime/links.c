@@ -4,7 +4,7 @@
 #include "runtime/claims.h"
 #include "runtime/tickets.h"
 
-static void append_to_list(World *world, LinkId *list, LinkId id, Link *link) {
+PL_INLINE void append_to_list(World *world, LinkId *list, LinkId id, Link *link) {
     link->next = 0;
     if (!*list) {
         *list = link->previous = id;
@@ -16,7 +16,7 @@ static void append_to_list(World *world, LinkId *list, LinkId id, Link *link) {
     first->previous = id;
 }
 
-static void remove_from_list(World *world, LinkId *list, LinkId id, const Link *link) {
+PL_INLINE void remove_from_list(World *world, LinkId *list, LinkId id, const Link *link) {
     if (*list == id)
         *list = link->next;
     else
@@ -24,62 +24,67 @@ static void remove_from_list(World *world, LinkId *list, LinkId id, const Link *
     if (*list) pl_link(world, link->next ? link->next : *list)->previous = link->previous;
 }
 
-// The shard of the target, which has ties, and is alive as long as a link is attached to it.
-static Ties *target_ties(const World *world, const Link *link) {
-    return &pl_shard_of(world, link->target)->ties[pl_row_of(link->target)];
+// The target is alive as long as a link is attached to it, or about to be.
+PL_INLINE Ties *target_ties(const World *world, const Link *link) {
+    return &pl_shard_at(world, link->target)->ties[pl_row_of(link->target)];
 }
 
-static bool needs_attaching(const Link *link) {
-    return link->kind <= LINK_CLAIM;
+PL_INLINE LinkId *list_for(Ties *ties, const Link *link) {
+    return link->kind == LINK_HOLD    ? &ties->holders
+           : link->kind == LINK_CLAIM ? &ties->askers
+                                      : &ties->followers;
 }
 
 // False if memory is short.
-static bool attach_link(World *world, LinkId id) {
-    Link *link = pl_link(world, id);
-    if (link->target.bits && !pl_shard_add_ties(world, pl_shard_of(world, link->target))) return false;
-    link->flags |= LINK_ATTACHED;
-    if (link->kind == LINK_HOLD) {
-        append_to_list(world, &target_ties(world, link)->holders, id, link);
-    } else if (link->kind == LINK_CLAIM) {
-        append_to_list(world, &target_ties(world, link)->askers, id, link);
-        pl_claims_contest(world, link->target);
-    } else {
-        link->serial = FIRST_CONNECTION + ++world->connections;
-        if (!link->target.bits) {
-            pl_audience_add_link(world, id);
-            return true;
-        }
-        Ties *ties = target_ties(world, link);
-        append_to_list(world, &ties->followers, id, link);
-        if (pl_link_is_older(world, id, link->previous)) ties->followers_unsorted = true;
+PL_INLINE bool attach_link(World *world, LinkId id, Link *link) {
+    Shard *shard = link->target.bits ? pl_shard_at(world, link->target) : NULL;
+    if (shard && !pl_shard_add_ties(world, shard)) return false;
+    if (pl_link_listens(link)) link->serial = FIRST_CONNECTION + ++world->connections;
+    if (!shard) {
+        link->flags |= LINK_ATTACHED;
+        pl_audience_add_link(world, id);
+        return true;
     }
+    Ties *ties = target_ties(world, link);
+    append_to_list(world, list_for(ties, link), id, link);
+    if (link->kind == LINK_CLAIM) pl_claims_contest(world, link->target);
+    if (pl_link_listens(link) &&
+        pl_link_owner_id(world, id).bits < pl_link_owner_id(world, link->previous).bits)
+        ties->followers_unsorted = true;
+    link->flags |= LINK_ATTACHED;
     return true;
 }
 
-void pl_link_detach(World *world, LinkId id) {
-    Link *link = pl_link(world, id);
+PL_INLINE void detach_link(World *world, LinkId id, Link *link) {
     if (link->flags & LINK_COUNTED) pl_claims_vacate(world, link);
     if (!(link->flags & LINK_ATTACHED)) return;
-    link->flags &= (uint8_t)~LINK_ATTACHED;
-    if (link->kind == LINK_HOLD) {
-        remove_from_list(world, &target_ties(world, link)->holders, id, link);
-    } else if (link->kind == LINK_CLAIM) {
-        remove_from_list(world, &target_ties(world, link)->askers, id, link);
-    } else if (link->target.bits) {
+    if (link->target.bits) {
         for (size_t i = 0; i < PL_COUNT(world->next_follower); i++) {
-            if (world->next_follower[i] == id) world->next_follower[i] = link->next;
+            if (PL_LIKELY(world->next_follower[i] != id)) continue;
+            world->next_follower[i] = link->next;
+            world->follower_moved = true;
         }
-        remove_from_list(world, &target_ties(world, link)->followers, id, link);
+        remove_from_list(world, list_for(target_ties(world, link), link), id, link);
     } else {
         pl_event(world, link->event)->audience.listening--;
     }
+    link->flags &= (uint8_t)~LINK_ATTACHED;
+}
+
+void pl_link_detach(World *world, LinkId id) {
+    detach_link(world, id, pl_link(world, id));
+}
+
+// An agent's own links are all in its shard.
+PL_INLINE Link *link_in(const Shard *shard, LinkId id) {
+    return &shard->links.items[id % MOST_LINKS];
 }
 
 static LinkId take_free_link(const Actor *actor) {
     Shard *shard = actor->shard;
     LinkId id = shard->free_links;
     if (id) {
-        shard->free_links = shard->links.items[id % MOST_LINKS].next;
+        shard->free_links = link_in(shard, id)->next;
         return id;
     }
     uint32_t index = shard->links.count ? shard->links.count : 1; // so that no id is 0
@@ -95,39 +100,39 @@ static void free_link(Shard *shard, LinkId id, Link *link) {
     shard->free_links = id;
 }
 
-LinkId pl_link_create(const Actor *actor, const Link *model) {
+Link *pl_link_create(const Actor *actor, Ref frame, LinkKind kind, ploy_agent target, uint16_t event) {
     World *world = actor->world;
     Shard *shard = actor->shard;
-    LinkId id = model->kind == LINK_HOLD || pl_shard_add_ties(world, shard) ? take_free_link(actor) : 0;
+    LinkId id = kind == LINK_HOLD || pl_shard_add_ties(world, shard) ? take_free_link(actor) : 0;
     if (!id) {
         pl_starve(actor, "making a hold, a connection, a claim or a ticket");
-        return 0;
+        return NULL;
     }
-    Link *link = pl_link(world, id);
-    *link = *model;
-    link->row = (uint16_t)actor->row;
-    if (link->frame) {
-        Frame *frame = pl_frame(actor, link->frame);
-        link->next_in_frame = frame->links;
-        frame->links = id;
-        if (frame->flags & FRAME_IN_LANE) pl_agent(actor)->flags &= (uint8_t)~AGENT_PLAIN;
+    Link *link = link_in(shard, id);
+    *link = (Link){
+        .target = target, .frame = frame, .row = (uint16_t)actor->row, .event = event, .kind = (uint8_t)kind};
+    if (frame) {
+        Frame *owner = pl_frame(actor, frame);
+        link->next_in_frame = owner->links;
+        owner->links = id;
+        if (owner->flags & FRAME_IN_LANE) pl_agent(actor)->flags &= (uint8_t)~AGENT_PLAIN;
     }
-    if (link->kind != LINK_HOLD) {
-        link->next_own = pl_ties(actor)->own;
-        pl_ties(actor)->own = id;
+    if (kind != LINK_HOLD) {
+        link->next_own = shard->ties[actor->row].own;
+        shard->ties[actor->row].own = id;
     }
-    if (!needs_attaching(link)) return id;
+    if (kind > LINK_CLAIM) return link; // it is attached to nothing
 
     if (world->phase == PHASE_THINK) {
-        link->flags |= LINK_FRESH;
-        *(shard->fresh_links ? &pl_link(world, shard->last_fresh_link)->next : &shard->fresh_links) = id;
+        *(shard->fresh_links ? &link_in(shard, shard->last_fresh_link)->next : &shard->fresh_links) = id;
         shard->last_fresh_link = id;
-    } else if (!attach_link(world, id)) {
+        link->flags = LINK_FRESH;
+    } else if (!attach_link(world, id, link)) {
         pl_link_end(actor, id);
         pl_starve(actor, "making a hold or a connection");
-        return 0;
+        return NULL;
     }
-    return id;
+    return link;
 }
 
 static void free_link_notes(const Actor *actor, const Link *link) {
@@ -139,31 +144,32 @@ static void free_link_notes(const Actor *actor, const Link *link) {
 }
 
 void pl_link_end(const Actor *actor, LinkId id) {
-    World *world = actor->world;
-    Link *link = pl_link(world, id);
+    Shard *shard = actor->shard;
+    Link *link = link_in(shard, id);
     if (link->frame) {
         LinkId *at = &pl_frame(actor, link->frame)->links;
-        while (*at != id) at = &pl_link(world, *at)->next_in_frame;
+        while (*at != id) at = &link_in(shard, *at)->next_in_frame;
         *at = link->next_in_frame;
     }
     if (link->kind != LINK_HOLD) {
-        LinkId *at = &pl_ties(actor)->own;
-        while (*at != id) at = &pl_link(world, *at)->next_own;
+        LinkId *at = &shard->ties[actor->row].own;
+        while (*at != id) at = &link_in(shard, *at)->next_own;
         *at = link->next_own;
         if (link->kind == LINK_CLAIM) pl_claims_hand_over(actor, link);
         if (link->kind == LINK_TICKET) pl_ticket_tell_host(actor, link, PLOY_TICKET_CANCELLED);
-        if (link->kind != LINK_CLAIM && link->kind != LINK_COOLDOWN) free_link_notes(actor, link);
+        if (link->note && link->kind != LINK_CLAIM && link->kind != LINK_COOLDOWN)
+            free_link_notes(actor, link);
     }
 
     if (link->flags & LINK_FRESH) {
         link->flags |= LINK_ENDED;
-    } else if (world->phase == PHASE_THINK && (link->flags & (LINK_ATTACHED | LINK_COUNTED))) {
+    } else if (actor->world->phase == PHASE_THINK && (link->flags & (LINK_ATTACHED | LINK_COUNTED))) {
+        link->next_in_frame = shard->ended_links;
+        shard->ended_links = id;
         link->flags |= LINK_ENDED;
-        link->next_in_frame = actor->shard->ended_links;
-        actor->shard->ended_links = id;
     } else {
-        pl_link_detach(world, id);
-        free_link(actor->shard, id, link);
+        detach_link(actor->world, id, link);
+        free_link(shard, id, link);
     }
 }
 
@@ -180,19 +186,19 @@ LinkId pl_link_of_kind(const Actor *actor, const Frame *frame, LinkKind kind) {
 void pl_links_commit(World *world, Shard *shard) {
     while (shard->ended_links) {
         LinkId id = shard->ended_links;
-        Link *link = pl_link(world, id);
+        Link *link = link_in(shard, id);
         shard->ended_links = link->next_in_frame;
-        pl_link_detach(world, id);
+        detach_link(world, id, link);
         free_link(shard, id, link);
     }
     while (shard->fresh_links) {
         LinkId id = shard->fresh_links;
-        Link *link = pl_link(world, id);
+        Link *link = link_in(shard, id);
         shard->fresh_links = link->next;
         link->flags &= (uint8_t)~LINK_FRESH;
         if (link->flags & LINK_ENDED)
             free_link(shard, id, link);
-        else if (!attach_link(world, id))
+        else if (!attach_link(world, id, link))
             world->worker.starved = true;
     }
 }

@@ -73,8 +73,9 @@ static inline LinkId pl_links_own(const Actor *actor) {
     return actor->shard->ties ? pl_ties(actor)->own : 0;
 }
 
-// Makes a link like `model`, whose target is alive or none. 0, having reported it, if memory is short.
-LinkId pl_link_create(const Actor *actor, const Link *model);
+// Makes a link, of `frame` unless that is 0, to a target that is alive or none. `event` is for a listener.
+// NULL, having reported it, if memory is short.
+Link *pl_link_create(const Actor *actor, Ref frame, LinkKind kind, ploy_agent target, uint16_t event);
 
 void pl_link_end(const Actor *actor, LinkId id);
 void pl_links_end_all(const Actor *actor, Frame *frame);

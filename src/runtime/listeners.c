@@ -7,22 +7,19 @@
 enum { MOST_KEPT = 1024 };
 
 // `from` is alive, or PLOY_ANYONE.
-static bool add_listener(const Actor *actor, Ref ref, LinkKind kind, uint16_t event, ploy_agent from,
-                         uint32_t index) {
-    Link model = {.kind = (uint8_t)kind,
-                  .frame = ref,
-                  .event = event,
-                  .index = (uint16_t)index,
-                  .target = pl_is_anyone(from) ? PLOY_NONE : from};
-    return pl_link_create(actor, &model);
+PL_INLINE bool add_listener(const Actor *actor, Ref ref, LinkKind kind, uint16_t event, ploy_agent from,
+                            uint32_t index) {
+    Link *link = pl_link_create(actor, ref, kind, pl_is_anyone(from) ? PLOY_NONE : from, event);
+    if (link) link->index = (uint16_t)index;
+    return link != NULL;
 }
 
-static bool can_be_heard(const World *world, ploy_agent from) {
+PL_INLINE bool can_be_heard(const World *world, ploy_agent from) {
     return pl_is_anyone(from) || pl_shard_of(world, from);
 }
 
 // The index of the strategy's first handler, or filter, for an event; or its count of handlers.
-static uint32_t find_handler(const Strategy *strategy, uint16_t event, bool filter) {
+PL_INLINE uint32_t find_handler(const Strategy *strategy, uint16_t event, bool filter) {
     uint32_t i = 0;
     while (i < strategy->handler_count &&
            (strategy->handlers[i].event != event || !strategy->handlers[i].where == filter))
@@ -52,8 +49,7 @@ static bool keeps_for(const Actor *actor, const Link *link, uint16_t event, Ref 
     return ref != 0;
 }
 
-static void keep_message(const Actor *actor, LinkId id, const Message *message) {
-    Link *keep = pl_link(actor->world, id);
+static void keep_message(const Actor *actor, Link *keep, const Message *message) {
     const Event *event = pl_event(actor->world, message->event);
     if (!keep->index) {
         const Frame *frame = pl_frame(actor, keep->frame);
@@ -160,22 +156,11 @@ static void end_await(const Actor *actor, const Link *await, const Message *mess
     pl_agent_stir(actor);
 }
 
-void pl_listener_hear(World *world, LinkId id, const Message *message) {
-    const Link *link = pl_link(world, id);
-    ploy_context context = {.actor = pl_link_owner(world, id),
-                            .caller = CALLER_HANDLER,
-                            .frame = link->frame,
-                            .message = message};
-    if (link->kind == LINK_HANDLER) {
-        const Frame *frame = pl_frame(&context.actor, link->frame);
-        context.strategy = pl_frame_strategy(&context.actor, frame);
-        context.strategy->handlers[link->index].hear(&context, pl_frame_state(&context.actor, frame),
-                                                     message->payload);
-    } else if (link->kind == LINK_AWAIT) {
-        end_await(&context.actor, link, message);
-    } else {
-        keep_message(&context.actor, id, message);
-    }
+void pl_listener_store(const Actor *actor, Link *link, const Message *message) {
+    if (link->kind == LINK_AWAIT)
+        end_await(actor, link, message);
+    else
+        keep_message(actor, link, message);
 }
 
 ploy_step ploy_await(ploy_frame *frame, const ploy_event *event, ploy_agent from) {
@@ -217,16 +202,16 @@ const Node pl_await_node = {&ploy_await_strategy, 0, 0, .start = await_start, .t
 
 // Connecting and disconnecting by hand
 
-static ploy_status connect_frame(ploy_frame *frame, LinkKind kind, const Event *event, ploy_agent from,
-                                 uint32_t index, const char *function) {
+PL_INLINE ploy_status connect_frame(ploy_frame *frame, LinkKind kind, const Event *event, ploy_agent from,
+                                    uint32_t index, const char *function) {
     if (!can_be_heard(frame->actor.world, from)) return pl_fail_gone(frame, function, from);
     bool ok = add_listener(&frame->actor, pl_context_frame(frame), kind, event->entry.id, from, index);
     return ok ? PLOY_OK : PLOY_ERROR_MEMORY;
 }
 
 // The checks that begin each of these calls.
-static ploy_status open_connection_call(ploy_frame *frame, const ploy_event *event, const Event **known,
-                                        const char *function) {
+PL_INLINE ploy_status open_connection_call(ploy_frame *frame, const ploy_event *event, const Event **known,
+                                           const char *function) {
     ploy_status status = pl_needs_frame(frame, function);
     *known = status ? NULL : pl_event_for(frame, event, function);
     return status || *known ? status : PLOY_ERROR_ARGUMENT;

@@ -7,8 +7,24 @@
 // Connects the handlers that a starting frame's strategy declares. False if memory is short.
 bool pl_listeners_connect_declared(const Actor *actor, Ref ref);
 
-// Lets one listener hear a message.
-void pl_listener_hear(World *world, LinkId id, const Message *message);
+// Gives a message to an await or a keep.
+void pl_listener_store(const Actor *actor, Link *link, const Message *message);
+
+// Lets one listener, of this shard, hear the message of a context for handlers, which it points at its frame.
+PL_INLINE void pl_listener_hear(ploy_context *context, Shard *shard, Link *link) {
+    context->actor.shard = shard;
+    context->actor.row = link->row;
+    if (PL_UNLIKELY(link->kind != LINK_HANDLER)) {
+        pl_listener_store(&context->actor, link, context->message);
+        return;
+    }
+    const Frame *frame = pl_heap_at(&shard->heap, link->frame);
+    const Strategy *strategy = pl_frame_strategy(&context->actor, frame);
+    context->frame = link->frame;
+    context->strategy = strategy;
+    strategy->handlers[link->index].hear(context, pl_frame_state(&context->actor, frame),
+                                         context->message->payload);
+}
 
 // Ends a frame's await, with its hold.
 void pl_await_cancel(const Actor *actor, Frame *frame);

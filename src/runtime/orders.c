@@ -73,16 +73,16 @@ static ploy_outcome direct_start(const Actor *actor, Ref ref) {
     Frame *frame = pl_frame(actor, ref);
     pl_frame(actor, frame->child)->flags |= FRAME_SPARE;
     frame->wait = WAIT_FOR_EVER;
-    ploy_ticket ticket =
-        pl_ticket_create(actor, (Link){.kind = LINK_DIRECT, .flags = LINK_WAITED, .frame = ref});
-    if (!ticket.serial) return PLOY_MISUSED;
+    Link *ticket = pl_ticket_create(actor, ref, LINK_DIRECT);
+    if (!ticket) return PLOY_MISUSED;
+    ticket->flags = LINK_WAITED;
 
     ploy_context context = pl_context(actor, CALLER_NOTIFY, ref, pl_frame_strategy(actor, frame));
     Draft draft;
     TaskSpec *spec =
         pl_draft_open(&draft, &context, EFFECT_TASK, directed_agent(frame), sizeof *spec, "direct");
     if (!spec) return PLOY_MISUSED;
-    *spec = (TaskSpec){.label.director = ticket, .kind = PLOY_TASK_ORDER};
+    *spec = (TaskSpec){.label.director = pl_ticket_of(actor, ticket), .kind = PLOY_TASK_ORDER};
     if (pl_plan_flatten_frames(actor, frame->child, draft.buffer)) {
         pl_draft_raise(&draft, &context);
         return PLOY_NO_OUTCOME;
@@ -108,8 +108,7 @@ static void direct_cleanup(const Actor *actor, Ref ref) {
     LinkId id = pl_link_of_kind(actor, frame, LINK_DIRECT);
     if (!id || (pl_link(actor->world, id)->flags & LINK_ANSWERED)) return;
     ploy_context context = pl_context(actor, CALLER_CLEANUP, ref, pl_frame_strategy(actor, frame));
-    pl_order_recall(&context, directed_agent(frame),
-                    (ploy_ticket){pl_id(actor), pl_link(actor->world, id)->serial});
+    pl_order_recall(&context, directed_agent(frame), pl_ticket_of(actor, pl_link(actor->world, id)));
 }
 
 PL_BUILT_IN(direct, ploy_target, "Gives an order, and ends as that does.", PLOY_PARAM(ploy_target, agent));

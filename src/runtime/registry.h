@@ -87,6 +87,15 @@ static inline const Type *pl_type_as(const Type *type, const ploy_type *descript
     return type;
 }
 
+_Static_assert(offsetof(ploy_event, name) == offsetof(ploy_type, name) &&
+                   offsetof(ploy_event, name) == offsetof(ploy_strategy, name),
+               "one place");
+
+// The name in a description of any of the three kinds.
+static inline const char *pl_description_name(const void *description) {
+    return *(const char *const *)((const char *)description + offsetof(ploy_event, name));
+}
+
 struct World;
 
 // Registers the built-in strategies and events. False if memory is short.

@@ -85,11 +85,6 @@ void pl_shard_vacate(World *world, Shard *shard, uint32_t row) {
     world->living--;
 }
 
-bool pl_shard_add_ties(World *world, Shard *shard) {
-    if (!shard->ties) shard->ties = pl_alloc(&world->def.allocator, shard->capacity, sizeof *shard->ties);
-    return shard->ties != NULL;
-}
-
 bool pl_shard_add_host_values(World *world, Shard *shard) {
     if (!shard->host_values)
         shard->host_values = pl_alloc(&world->def.allocator, shard->capacity, sizeof *shard->host_values);

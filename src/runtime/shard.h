@@ -113,8 +113,7 @@ ploy_status pl_shard_find_room(struct World *world, Type *type, Shard **shard, u
 void pl_shard_occupy(struct World *world, Shard *shard, uint32_t row, ploy_agent id);
 void pl_shard_vacate(struct World *world, Shard *shard, uint32_t row);
 
-// Give a shard these columns if it lacks them. False if memory is short.
-bool pl_shard_add_ties(struct World *world, Shard *shard);
+// Gives a shard this column if it lacks it. False if memory is short.
 bool pl_shard_add_host_values(struct World *world, Shard *shard);
 
 void pl_shard_free(struct World *world, Shard *shard);

@@ -101,9 +101,11 @@ static ploy_status ask_for_id(ploy_context *context, const ploy_agent *into, uin
     if (member->kind != PLOY_KIND_AGENT || (offset - member->offset) % sizeof *into)
         return pl_fail(context, PLOY_ERROR_ARGUMENT,
                        "ploy_spawn: `into` must point to an agent in this frame's state");
-    *ticket =
-        pl_ticket_create(actor, (Link){.kind = LINK_SPAWN, .frame = ref, .index = (uint16_t)offset}).serial;
-    return *ticket ? PLOY_OK : PLOY_ERROR_MEMORY;
+    Link *link = pl_ticket_create(actor, ref, LINK_SPAWN);
+    if (!link) return PLOY_ERROR_MEMORY;
+    link->index = (uint16_t)offset;
+    *ticket = link->serial;
+    return PLOY_OK;
 }
 
 static ploy_status raise_spawn(ploy_context *context, const Type *type, const ploy_spawn_def *def,

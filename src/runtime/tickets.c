@@ -20,11 +20,10 @@ const ploy_event ploy_ticket_changed_event = {
     .payload_size = sizeof(ploy_ticket_changed),
     PLOY_MEMBERS(PLOY_FIELD(ploy_ticket_changed, ticket), PLOY_FIELD(ploy_ticket_changed, change))};
 
-ploy_ticket pl_ticket_create(const Actor *actor, Link model) {
-    LinkId id = pl_link_create(actor, &model);
-    if (!id) return (ploy_ticket){0};
-    uint64_t serial = pl_link(actor->world, id)->serial = ++pl_ties(actor)->tickets;
-    return (ploy_ticket){pl_id(actor), serial};
+Link *pl_ticket_create(const Actor *actor, Ref frame, LinkKind kind) {
+    Link *link = pl_link_create(actor, frame, kind, PLOY_NONE, 0);
+    if (link) link->serial = ++pl_ties(actor)->tickets;
+    return link;
 }
 
 LinkId pl_ticket_find(World *world, ploy_ticket ticket) {
@@ -38,7 +37,7 @@ LinkId pl_ticket_find(World *world, ploy_ticket ticket) {
 }
 
 void pl_ticket_tell_host(const Actor *actor, const Link *ticket, ploy_ticket_change change) {
-    ploy_ticket_changed news = {{pl_id(actor), ticket->serial}, (int32_t)change};
+    ploy_ticket_changed news = {pl_ticket_of(actor, ticket), (int32_t)change};
     if (!(ticket->flags & LINK_ANSWERED)) pl_tell_host(actor, EVENT_TICKET_CHANGED, &news);
 }
 
@@ -60,11 +59,14 @@ ploy_ticket ploy_ticket_take(ploy_frame *frame) {
     const Actor *actor = &frame->actor;
     Ref ref = pl_context_frame(frame);
     LinkId earlier = pl_link_of_kind(actor, pl_frame(actor, ref), LINK_TICKET);
-    // A frame that sleeps on the earlier one, as it can when a handler calls this, sleeps on the new one.
-    uint8_t waited = earlier ? pl_link(actor->world, earlier)->flags & LINK_WAITED : 0;
-    ploy_ticket ticket = pl_ticket_create(actor, (Link){.kind = LINK_TICKET, .flags = waited, .frame = ref});
-    if (ticket.serial && earlier) pl_link_end(actor, earlier);
-    return ticket;
+    Link *ticket = pl_ticket_create(actor, ref, LINK_TICKET);
+    if (!ticket) return (ploy_ticket){0};
+    if (earlier) {
+        // A frame that sleeps on the earlier one, as it can when a handler calls this, sleeps on the new one.
+        ticket->flags = pl_link(actor->world, earlier)->flags & LINK_WAITED;
+        pl_link_end(actor, earlier);
+    }
+    return pl_ticket_of(actor, ticket);
 }
 
 ploy_step ploy_ticket_wait(ploy_frame *frame) {

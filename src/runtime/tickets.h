@@ -4,8 +4,12 @@
 
 #include "runtime/links.h"
 
-// Makes a link like `model` with the agent's next serial. None, having reported it, if memory is short.
-ploy_ticket pl_ticket_create(const Actor *actor, Link model);
+// Makes a link of one of the kinds of ticket, with the agent's next serial. NULL as pl_link_create.
+Link *pl_ticket_create(const Actor *actor, Ref frame, LinkKind kind);
+
+static inline ploy_ticket pl_ticket_of(const Actor *actor, const Link *link) {
+    return (ploy_ticket){pl_id(actor), link->serial};
+}
 
 // The link of a ticket whose frame still runs, or 0. Not in think.
 LinkId pl_ticket_find(World *world, ploy_ticket ticket);

@@ -106,6 +106,7 @@ struct World {
     uint64_t arrivals, arrival; // deliveries so far, and the number of the one under way
     Cause cause;                // of the effect that is being applied
     LinkId next_follower[2];    // of a delivery, and of last words within it; kept right as links end
+    bool follower_moved;        // one of those two has been changed
     uint32_t first_contested;   // see claims.c
 
     // The host's side, which is no part of the simulation.
@@ -129,6 +130,11 @@ static inline Event *pl_event(const World *world, uint32_t id) {
 
 static inline Type *pl_type(const World *world, uint32_t id) {
     return (Type *)world->types.entries.items[id - 1];
+}
+
+// The shard of an agent that is known to be alive.
+static inline Shard *pl_shard_at(const World *world, ploy_agent agent) {
+    return world->shards.items[(agent.bits >> ROW_BITS) % MOST_SHARDS];
 }
 
 // The shard of a living agent, or NULL. Any bits are safe.
@@ -163,6 +169,13 @@ static inline Ties *pl_ties(const Actor *actor) {
 
 static inline const ploy_allocator *pl_allocator(const Actor *actor) {
     return &actor->world->def.allocator;
+}
+
+// False if memory is short.
+static inline bool pl_shard_add_ties(World *world, Shard *shard) {
+    if (PL_UNLIKELY(!shard->ties))
+        shard->ties = pl_alloc(&world->def.allocator, shard->capacity, sizeof *shard->ties);
+    return shard->ties != NULL;
 }
 
 // Gives the agent a turn in the next think. A turn that finds nothing to do is harmless.
