@@ -10,7 +10,12 @@
 #define PL_INLINE static inline __attribute__((always_inline))
 #define PL_NOINLINE __attribute__((noinline))
 #define PL_COLD __attribute__((cold, noinline))
-#define PL_PREFETCH(address) __builtin_prefetch(address)
+// Without the empty statement, gcc takes a function that only prefetches for one that does nothing.
+#define PL_PREFETCH(address)                                                                                 \
+    do {                                                                                                     \
+        __builtin_prefetch(address);                                                                         \
+        __asm__ volatile("");                                                                                \
+    } while (0)
 #define PL_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #else
 #define PL_LIKELY(condition) (condition)

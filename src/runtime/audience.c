@@ -58,8 +58,8 @@ static void gather_agent(const Actor *actor, Event *event) {
             members->items[members->count++] = (Keyed){pl_id(actor).bits, i};
     }
     uint32_t first = members->count;
-    for (LinkId id = pl_links_own(actor); id; id = pl_link(actor->world, id)->next_own) {
-        const Link *link = pl_link(actor->world, id);
+    for (LinkId id = pl_links_own(actor); id; id = pl_link_in(actor->shard, id)->next_own) {
+        const Link *link = pl_link_in(actor->shard, id);
         if (pl_link_listens(link) && link->event == event->entry.id && !link->target.bits)
             members->items[members->count++] = link_member(actor->world, id);
     }

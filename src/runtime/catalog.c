@@ -39,11 +39,18 @@ bool pl_entry_own_text(const ploy_allocator *allocator, Entry *entry, const char
     return *text != NULL;
 }
 
-// A later entry takes over an address that was used before, as happens when the host has freed a description.
+// The newest key gets its first choice of slot, since a game's own descriptions are looked up most. A later
+// entry takes over an address that was used before, as happens when the host has freed a description.
+static void index_key(Catalog *catalog, uint64_t key, Entry *entry) {
+    CatalogSlot *slot = pl_catalog_slot(catalog, key), *home = &catalog->slots[pl_catalog_home(catalog, key)];
+    *slot = *home;
+    *home = (CatalogSlot){key, entry};
+}
+
 static void index_entry(Catalog *catalog, Entry *entry) {
-    const uint64_t keys[] = {(uintptr_t)entry->key, (uintptr_t)entry->copy, entry->name_hash | 1};
-    for (size_t i = 0; i < PL_COUNT(keys); i++)
-        *pl_catalog_slot(catalog, keys[i]) = (CatalogSlot){keys[i], entry};
+    index_key(catalog, entry->name_hash | 1, entry);
+    index_key(catalog, (uintptr_t)entry->copy, entry);
+    index_key(catalog, (uintptr_t)entry->key, entry);
 }
 
 static void index_all_entries(Catalog *catalog) {

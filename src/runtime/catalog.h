@@ -27,10 +27,15 @@ typedef struct Catalog {
     uint32_t slot_count;
 } Catalog;
 
+static inline uint32_t pl_catalog_home(const Catalog *catalog, uint64_t key) {
+    return (uint32_t)((key * UINT64_C(0x9e3779b97f4a7c15)) >> 40) & (catalog->slot_count - 1);
+}
+
+// The key's slot, or the empty one where it would go.
 static inline CatalogSlot *pl_catalog_slot(const Catalog *catalog, uint64_t key) {
-    uint32_t mask = catalog->slot_count - 1,
-             at = (uint32_t)((key * UINT64_C(0x9e3779b97f4a7c15)) >> 40) & mask;
-    while (PL_UNLIKELY(catalog->slots[at].key != key) && catalog->slots[at].key) at = (at + 1) & mask;
+    uint32_t at = pl_catalog_home(catalog, key);
+    while (PL_UNLIKELY(catalog->slots[at].key != key) && catalog->slots[at].key)
+        at = (at + 1) & (catalog->slot_count - 1);
     return &catalog->slots[at];
 }
 

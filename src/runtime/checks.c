@@ -3,6 +3,7 @@
 #include "runtime/holds.h"
 #include "runtime/nodes.h"
 #include "runtime/plans.h"
+#include "runtime/waits.h"
 
 // Tests a condition, and notes what must make the agent test it again.
 static bool test_condition(const Actor *actor, Ref ref) {
@@ -148,8 +149,8 @@ const Node pl_wait_node = {&ploy_wait_strategy, 0, 0, .fault = duration_fault, .
 // cooldown: the timer is a link of the agent, which outlives the frame. `memo` says that the body may run.
 
 static Link *find_cooldown(const Actor *actor, uint32_t key) {
-    for (LinkId id = pl_links_own(actor); id; id = pl_link(actor->world, id)->next_own) {
-        Link *link = pl_link(actor->world, id);
+    for (LinkId id = pl_links_own(actor); id; id = pl_link_in(actor->shard, id)->next_own) {
+        Link *link = pl_link_in(actor->shard, id);
         if (link->kind == LINK_COOLDOWN && link->key == key) return link;
     }
     return NULL;

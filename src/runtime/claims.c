@@ -16,7 +16,7 @@ void pl_claims_contest(World *world, ploy_agent target) {
 // A claim on `target` that the agent has been granted, or NULL.
 static Link *granted_claim(const Actor *actor, ploy_agent target) {
     for (LinkId id = pl_links_own(actor); id;) {
-        Link *link = pl_link(actor->world, id);
+        Link *link = pl_link_in(actor->shard, id);
         if (link->kind == LINK_CLAIM && (link->flags & LINK_ANSWERED) && ploy_same(link->target, target))
             return link;
         id = link->next_own;

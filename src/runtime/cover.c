@@ -8,7 +8,7 @@ static void tell_frame(const Actor *actor, Ref ref, ploy_ticket_change change) {
     Frame *frame = pl_frame(actor, ref);
     const Strategy *strategy = pl_frame_strategy(actor, frame);
     LinkId ticket = pl_link_of_kind(actor, frame, LINK_TICKET);
-    if (ticket) pl_ticket_tell_host(actor, pl_link(actor->world, ticket), change);
+    if (ticket) pl_ticket_tell_host(actor, pl_link_in(actor->shard, ticket), change);
     ploy_notify_fn *notify = change == PLOY_TICKET_COVERED ? strategy->def.covered : strategy->def.uncovered;
     if (!notify) return;
     ploy_context context = pl_context(actor, CALLER_NOTIFY, ref, strategy);

@@ -51,7 +51,7 @@ static Link *next_own_listener(const Actor *receiver, const Delivery *delivery, 
     const Message *message = delivery->context.message;
     Link *earliest = NULL;
     for (LinkId id = pl_links_own(receiver); id;) {
-        Link *link = pl_link(receiver->world, id);
+        Link *link = pl_link_in(receiver->shard, id);
         bool matches =
             link->target.bits ? ploy_same(link->target, message->sender) : !delivery->is_last_words;
         if (pl_link_listens(link) && (link->flags & LINK_ATTACHED) && link->event == message->event &&

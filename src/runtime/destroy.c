@@ -67,7 +67,7 @@ static void destroy_agent(const Actor *doomed) {
         pl_holders_unwind(doomed);
         end_connections(doomed);
     }
-    pl_timers_cancel(doomed);
+    pl_timers_cancel(doomed, pl_agent(doomed));
     pl_audience_remove_agent(doomed);
     pl_shard_vacate(doomed->world, doomed->shard, doomed->row);
 }

@@ -23,6 +23,8 @@ enum {
     FRAME_STRUCK = 1 << 11,  // holds the agent that is being destroyed
     FRAME_MISUSED = 1 << 12, // a step function has failed
     FRAME_IN_C = 1 << 13,    // is not built in
+
+    FRAME_RUNNING_IN_C = FRAME_IN_C | FRAME_HOLDING | FRAME_STARTED, // and nothing else is the matter
 };
 
 // What a frame waits for. A timeout has a `due` while its body runs.
@@ -110,13 +112,13 @@ static inline void pl_frame_adopt(const Actor *actor, Ref parent, Ref child) {
 ploy_outcome pl_frame_start(const Actor *actor, Ref ref);
 
 // Starts a frame if that takes no callback, hold, connection or trace, as for most it does not.
-static inline bool pl_frame_start_plainly(const Actor *actor, Frame *frame, const Strategy *strategy) {
-    if (!strategy->starts_plainly || frame->flags != (FRAME_IN_C | FRAME_HOLDING) || !frame->parent)
+PL_INLINE bool pl_frame_start_plainly(const Actor *actor, Frame *frame, const Strategy *strategy,
+                                      const Frame *parent) {
+    if (!strategy->starts_plainly || frame->flags != (FRAME_IN_C | FRAME_HOLDING) ||
+        parent->depth >= actor->world->def.max_depth)
         return false;
-    uint16_t depth = pl_frame(actor, frame->parent)->depth;
-    if (depth >= actor->world->def.max_depth) return false;
-    frame->depth = (uint16_t)(depth + 1);
-    frame->flags = FRAME_IN_C | FRAME_HOLDING | FRAME_STARTED;
+    frame->depth = (uint16_t)(parent->depth + 1);
+    frame->flags = FRAME_RUNNING_IN_C;
     actor->worker->started.items[frame->strategy]++;
     actor->worker->traced[PLOY_TRACE_STARTED]++;
     return true;
@@ -155,24 +157,5 @@ void pl_note_free(const Actor *actor, Ref ref);
 
 // Ends a frame's wait, and leaves it a note, which may be 0, in the place of any that it has.
 void pl_frame_give_note(const Actor *actor, Frame *frame, Ref note);
-
-// Waits
-
-// Whether a duration is a number, and in ticks or in seconds but not both.
-bool pl_duration_is_valid(const ploy_duration *duration);
-
-// A length in nanoseconds, shortened by a millionth but at most a millisecond, so that thirty ticks of 1/30 s
-// are enough for 1 s however they were rounded.
-int64_t pl_seconds_to_wait(float seconds);
-
-// Makes the frame wait that long. False, with the frame not waiting, if that is no time at all.
-bool pl_frame_wait(const World *world, Frame *frame, const ploy_duration *duration);
-
-// Whether the frame waits for nothing, or its time has come.
-static inline bool pl_frame_is_due(const World *world, const Frame *frame) {
-    if (frame->wait == WAIT_NONE) return true;
-    if (frame->wait == WAIT_FOR_EVER) return false;
-    return frame->due <= (pl_wait_is_in_ticks(frame->wait) ? world->tick : world->time);
-}
 
 #endif

@@ -69,8 +69,8 @@ static uint64_t hash_frame(uint64_t hash, const Actor *actor, const Frame *frame
     hash = pl_hash(hash, shape << 32 | (uint64_t)(frame->flags & HASHED_FRAME_FLAGS) << 16 |
                              (uint64_t)frame->wait << 8 | frame->outcome);
     hash = pl_members_hash(hash, strategy->def.members, pl_frame_state(actor, frame));
-    for (LinkId id = frame->links; id; id = pl_link(actor->world, id)->next_in_frame)
-        hash = hash_link(hash, actor, pl_link(actor->world, id));
+    for (LinkId id = frame->links; id; id = pl_link_in(actor->shard, id)->next_in_frame)
+        hash = hash_link(hash, actor, pl_link_in(actor->shard, id));
 
     if (frame->flags & FRAME_NOTED) return hash_notes(hash, actor, frame->note);
     if (strategy->node == &pl_await_node) return hash_event(hash, actor->world, (uint16_t)frame->memo, NULL);
@@ -101,8 +101,8 @@ static uint64_t hash_agent(const Actor *actor) {
     hash = hash_tasks(hash_tasks(hash_tasks(hash, actor, pl_agent(actor)->task), actor, ties.orders), actor,
                       ties.waiting);
     // Again, but in the order of connection across frames, and with the cooldowns.
-    for (LinkId id = ties.own; id; id = pl_link(actor->world, id)->next_own)
-        hash = hash_link(hash, actor, pl_link(actor->world, id));
+    for (LinkId id = ties.own; id; id = pl_link_in(actor->shard, id)->next_own)
+        hash = hash_link(hash, actor, pl_link_in(actor->shard, id));
     return hash;
 }
 

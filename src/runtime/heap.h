@@ -49,14 +49,22 @@ static inline void *pl_heap_at(const Heap *heap, Ref ref) {
 
 Ref pl_heap_extend(const ploy_allocator *allocator, Heap *heap, uint32_t size_class);
 
+// Takes the first free block of a class, which has one.
+PL_INLINE void *pl_heap_reuse(Heap *heap, uint32_t size_class) {
+    void *block = pl_heap_at(heap, heap->free[size_class]);
+    PL_UNPOISON(block, pl_heap_units(size_class) * HEAP_UNIT);
+    Ref next;
+    memcpy(&next, block, sizeof next);
+    heap->free[size_class] = next;
+    if (next) PL_PREFETCH(pl_heap_at(heap, next));
+    return block;
+}
+
 // A block, not zeroed; 0 if memory is short.
 static inline Ref pl_heap_take(const ploy_allocator *allocator, Heap *heap, uint32_t size_class) {
     Ref ref = heap->free[size_class];
     if (PL_UNLIKELY(!ref)) return pl_heap_extend(allocator, heap, size_class);
-    void *block = pl_heap_at(heap, ref);
-    PL_UNPOISON(block, pl_heap_units(size_class) * HEAP_UNIT);
-    memcpy(&heap->free[size_class], block, sizeof ref);
-    if (heap->free[size_class]) PL_PREFETCH(pl_heap_at(heap, heap->free[size_class]));
+    pl_heap_reuse(heap, size_class);
     return ref;
 }
 

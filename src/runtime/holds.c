@@ -128,7 +128,7 @@ ploy_status ploy_hold(ploy_frame *frame, ploy_agent agent) {
 
     Ref ref = pl_context_frame(frame);
     for (LinkId id = pl_frame(&frame->actor, ref)->links; id;) {
-        const Link *link = pl_link(frame->actor.world, id);
+        const Link *link = pl_link_in(frame->actor.shard, id);
         if (link->kind == LINK_HOLD && ploy_same(link->target, agent) && !(link->flags & LINK_OF_AWAIT))
             return PLOY_OK;
         id = link->next_in_frame;
@@ -140,7 +140,7 @@ ploy_status ploy_release(ploy_frame *frame, ploy_agent agent) {
     ploy_status status = pl_needs_frame(frame, __func__);
     if (status) return status;
     for (LinkId id = pl_frame(&frame->actor, pl_context_frame(frame))->links, next; id; id = next) {
-        const Link *link = pl_link(frame->actor.world, id);
+        const Link *link = pl_link_in(frame->actor.shard, id);
         next = link->next_in_frame;
         if (link->kind == LINK_HOLD && ploy_same(link->target, agent) && !(link->flags & LINK_OF_AWAIT))
             pl_link_end(&frame->actor, id);

@@ -4,16 +4,19 @@
 #include "runtime/claims.h"
 #include "runtime/tickets.h"
 
-PL_INLINE void append_to_list(World *world, LinkId *list, LinkId id, Link *link) {
+// Returns the id of the agent that owned the last link before, or 0.
+PL_INLINE uint64_t append_to_list(World *world, LinkId *list, LinkId id, Link *link) {
     link->next = 0;
     if (!*list) {
         *list = link->previous = id;
-        return;
+        return 0;
     }
     Link *first = pl_link(world, *list);
+    const Shard *shard = world->shards.items[first->previous >> LINK_BITS];
+    Link *last = pl_link_in(shard, first->previous);
     link->previous = first->previous;
-    pl_link(world, first->previous)->next = id;
-    first->previous = id;
+    last->next = first->previous = id;
+    return shard->ids[last->row].bits;
 }
 
 PL_INLINE void remove_from_list(World *world, LinkId *list, LinkId id, const Link *link) {
@@ -36,21 +39,20 @@ PL_INLINE LinkId *list_for(Ties *ties, const Link *link) {
 }
 
 // False if memory is short.
-PL_INLINE bool attach_link(World *world, LinkId id, Link *link) {
+PL_INLINE bool attach_link(World *world, const Shard *own, LinkId id, Link *link) {
     Shard *shard = link->target.bits ? pl_shard_at(world, link->target) : NULL;
     if (shard && !pl_shard_add_ties(world, shard)) return false;
-    if (pl_link_listens(link)) link->serial = FIRST_CONNECTION + ++world->connections;
-    if (!shard) {
-        link->flags |= LINK_ATTACHED;
-        pl_audience_add_link(world, id);
-        return true;
+    Ties *ties = shard ? &shard->ties[pl_row_of(link->target)] : NULL;
+    if (pl_link_listens(link)) {
+        link->serial = FIRST_CONNECTION + ++world->connections;
+        if (!ties)
+            pl_audience_add_link(world, id);
+        else if (append_to_list(world, &ties->followers, id, link) > own->ids[link->row].bits)
+            ties->followers_unsorted = true;
+    } else if (ties) {
+        append_to_list(world, list_for(ties, link), id, link);
+        if (link->kind == LINK_CLAIM) pl_claims_contest(world, link->target);
     }
-    Ties *ties = target_ties(world, link);
-    append_to_list(world, list_for(ties, link), id, link);
-    if (link->kind == LINK_CLAIM) pl_claims_contest(world, link->target);
-    if (pl_link_listens(link) &&
-        pl_link_owner_id(world, id).bits < pl_link_owner_id(world, link->previous).bits)
-        ties->followers_unsorted = true;
     link->flags |= LINK_ATTACHED;
     return true;
 }
@@ -75,16 +77,11 @@ void pl_link_detach(World *world, LinkId id) {
     detach_link(world, id, pl_link(world, id));
 }
 
-// An agent's own links are all in its shard.
-PL_INLINE Link *link_in(const Shard *shard, LinkId id) {
-    return &shard->links.items[id % MOST_LINKS];
-}
-
 static LinkId take_free_link(const Actor *actor) {
     Shard *shard = actor->shard;
     LinkId id = shard->free_links;
     if (id) {
-        shard->free_links = link_in(shard, id)->next;
+        shard->free_links = pl_link_in(shard, id)->next;
         return id;
     }
     uint32_t index = shard->links.count ? shard->links.count : 1; // so that no id is 0
@@ -108,7 +105,7 @@ Link *pl_link_create(const Actor *actor, Ref frame, LinkKind kind, ploy_agent ta
         pl_starve(actor, "making a hold, a connection, a claim or a ticket");
         return NULL;
     }
-    Link *link = link_in(shard, id);
+    Link *link = pl_link_in(shard, id);
     *link = (Link){
         .target = target, .frame = frame, .row = (uint16_t)actor->row, .event = event, .kind = (uint8_t)kind};
     if (frame) {
@@ -124,10 +121,10 @@ Link *pl_link_create(const Actor *actor, Ref frame, LinkKind kind, ploy_agent ta
     if (kind > LINK_CLAIM) return link; // it is attached to nothing
 
     if (world->phase == PHASE_THINK) {
-        *(shard->fresh_links ? &link_in(shard, shard->last_fresh_link)->next : &shard->fresh_links) = id;
+        *(shard->fresh_links ? &pl_link_in(shard, shard->last_fresh_link)->next : &shard->fresh_links) = id;
         shard->last_fresh_link = id;
         link->flags = LINK_FRESH;
-    } else if (!attach_link(world, id, link)) {
+    } else if (!attach_link(world, shard, id, link)) {
         pl_link_end(actor, id);
         pl_starve(actor, "making a hold or a connection");
         return NULL;
@@ -145,15 +142,15 @@ static void free_link_notes(const Actor *actor, const Link *link) {
 
 void pl_link_end(const Actor *actor, LinkId id) {
     Shard *shard = actor->shard;
-    Link *link = link_in(shard, id);
+    Link *link = pl_link_in(shard, id);
     if (link->frame) {
         LinkId *at = &pl_frame(actor, link->frame)->links;
-        while (*at != id) at = &link_in(shard, *at)->next_in_frame;
+        while (*at != id) at = &pl_link_in(shard, *at)->next_in_frame;
         *at = link->next_in_frame;
     }
     if (link->kind != LINK_HOLD) {
         LinkId *at = &shard->ties[actor->row].own;
-        while (*at != id) at = &link_in(shard, *at)->next_own;
+        while (*at != id) at = &pl_link_in(shard, *at)->next_own;
         *at = link->next_own;
         if (link->kind == LINK_CLAIM) pl_claims_hand_over(actor, link);
         if (link->kind == LINK_TICKET) pl_ticket_tell_host(actor, link, PLOY_TICKET_CANCELLED);
@@ -179,26 +176,26 @@ void pl_links_end_all(const Actor *actor, Frame *frame) {
 
 LinkId pl_link_of_kind(const Actor *actor, const Frame *frame, LinkKind kind) {
     LinkId id = frame->links;
-    while (id && pl_link(actor->world, id)->kind != kind) id = pl_link(actor->world, id)->next_in_frame;
+    while (id && pl_link_in(actor->shard, id)->kind != kind) id = pl_link_in(actor->shard, id)->next_in_frame;
     return id;
 }
 
 void pl_links_commit(World *world, Shard *shard) {
     while (shard->ended_links) {
         LinkId id = shard->ended_links;
-        Link *link = link_in(shard, id);
+        Link *link = pl_link_in(shard, id);
         shard->ended_links = link->next_in_frame;
         detach_link(world, id, link);
         free_link(shard, id, link);
     }
     while (shard->fresh_links) {
         LinkId id = shard->fresh_links;
-        Link *link = link_in(shard, id);
+        Link *link = pl_link_in(shard, id);
         shard->fresh_links = link->next;
         link->flags &= (uint8_t)~LINK_FRESH;
         if (link->flags & LINK_ENDED)
             free_link(shard, id, link);
-        else if (!attach_link(world, id, link))
+        else if (!attach_link(world, shard, id, link))
             world->worker.starved = true;
     }
 }

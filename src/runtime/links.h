@@ -55,9 +55,13 @@ static inline bool pl_link_listens(const Link *link) {
     return link->kind >= LINK_HANDLER && link->kind <= LINK_KEEP;
 }
 
-// A pointer to a link is good until the next one is made.
+// A pointer to a link is good until the next one is made. An agent's own links are all in its shard.
+static inline Link *pl_link_in(const Shard *shard, LinkId id) {
+    return &shard->links.items[id % MOST_LINKS];
+}
+
 static inline Link *pl_link(const World *world, LinkId id) {
-    return &world->shards.items[id >> LINK_BITS]->links.items[id % MOST_LINKS];
+    return pl_link_in(world->shards.items[id >> LINK_BITS], id);
 }
 
 static inline Actor pl_link_owner(World *world, LinkId id) {

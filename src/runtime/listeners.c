@@ -104,15 +104,15 @@ static Ref take_arrival(const Actor *actor, Link *keep, uint64_t arrival) {
 // so that it is found only once. 0 if there is none.
 static Ref take_kept(const Actor *actor, Ref ref, uint16_t event, ploy_agent from) {
     uint64_t oldest = UINT64_MAX;
-    for (LinkId id = pl_links_own(actor); id; id = pl_link(actor->world, id)->next_own) {
-        const Link *keep = pl_link(actor->world, id);
+    for (LinkId id = pl_links_own(actor); id; id = pl_link_in(actor->shard, id)->next_own) {
+        const Link *keep = pl_link_in(actor->shard, id);
         const Note *match = keeps_for(actor, keep, event, ref) ? first_match(actor, keep, ref, from) : NULL;
         if (match && match->arrival < oldest) oldest = match->arrival;
     }
     Ref taken = 0;
     for (LinkId id = pl_links_own(actor); id && oldest != UINT64_MAX;
-         id = pl_link(actor->world, id)->next_own) {
-        Link *keep = pl_link(actor->world, id);
+         id = pl_link_in(actor->shard, id)->next_own) {
+        Link *keep = pl_link_in(actor->shard, id);
         Ref copy = keeps_for(actor, keep, event, ref) ? take_arrival(actor, keep, oldest) : 0;
         if (copy && taken) pl_note_free(actor, taken);
         if (copy) taken = copy;
@@ -122,7 +122,7 @@ static Ref take_kept(const Actor *actor, Ref ref, uint16_t event, ploy_agent fro
 
 void pl_await_cancel(const Actor *actor, Frame *frame) {
     for (LinkId id = frame->links, next; id; id = next) {
-        const Link *link = pl_link(actor->world, id);
+        const Link *link = pl_link_in(actor->shard, id);
         next = link->next_in_frame;
         if (link->kind == LINK_AWAIT || (link->flags & LINK_OF_AWAIT)) pl_link_end(actor, id);
     }
@@ -243,7 +243,7 @@ ploy_status ploy_disconnect(ploy_frame *frame, const ploy_event *event, ploy_age
     ploy_status status = open_connection_call(frame, event, &known, __func__);
     if (!known) return status;
     for (LinkId id = pl_frame(&frame->actor, pl_context_frame(frame))->links, next; id; id = next) {
-        const Link *link = pl_link(frame->actor.world, id);
+        const Link *link = pl_link_in(frame->actor.shard, id);
         next = link->next_in_frame;
         bool is_named = pl_is_anyone(from) || (from.bits && ploy_same(link->target, from));
         if ((link->kind == LINK_HANDLER || link->kind == LINK_KEEP) && link->event == known->entry.id &&

@@ -93,7 +93,7 @@ static ploy_outcome direct_start(const Actor *actor, Ref ref) {
 }
 
 static ploy_outcome direct_turn(const Actor *actor, Ref ref, Ending *ending) {
-    const Link *ticket = pl_link(actor->world, pl_link_of_kind(actor, pl_frame(actor, ref), LINK_DIRECT));
+    const Link *ticket = pl_link_in(actor->shard, pl_link_of_kind(actor, pl_frame(actor, ref), LINK_DIRECT));
     if (!(ticket->flags & LINK_ANSWERED)) return PLOY_NO_OUTCOME;
     const Ending *answer = pl_note_body(pl_note(actor, ticket->note));
     // Another agent's runaway is not this one's, and a cancellation cannot be passed on.
@@ -106,9 +106,9 @@ static ploy_outcome direct_turn(const Actor *actor, Ref ref, Ending *ending) {
 static void direct_cleanup(const Actor *actor, Ref ref) {
     const Frame *frame = pl_frame(actor, ref);
     LinkId id = pl_link_of_kind(actor, frame, LINK_DIRECT);
-    if (!id || (pl_link(actor->world, id)->flags & LINK_ANSWERED)) return;
+    if (!id || (pl_link_in(actor->shard, id)->flags & LINK_ANSWERED)) return;
     ploy_context context = pl_context(actor, CALLER_CLEANUP, ref, pl_frame_strategy(actor, frame));
-    pl_order_recall(&context, directed_agent(frame), pl_ticket_of(actor, pl_link(actor->world, id)));
+    pl_order_recall(&context, directed_agent(frame), pl_ticket_of(actor, pl_link_in(actor->shard, id)));
 }
 
 PL_BUILT_IN(direct, ploy_target, "Gives an order, and ends as that does.", PLOY_PARAM(ploy_target, agent));

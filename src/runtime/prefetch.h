@@ -8,7 +8,7 @@
 
 #include "runtime/frames.h"
 
-enum { CACHE_LINE = 64, PREFETCH_AHEAD = 6 };
+enum { CACHE_LINE = 64, PREFETCH_AHEAD = 8 };
 
 // Whether so many rows are so large a part of a shard that treating all is cheaper than picking them out.
 static inline bool pl_is_most_of(const Shard *shard, size_t row_count) {

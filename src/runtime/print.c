@@ -86,8 +86,8 @@ static void print_frame(const Actor *actor, Text *text, const Frame *frame, uint
     if (strategy->node == &pl_await_node && !has_started)
         pl_text_add(text, " %s", pl_event(actor->world, (uint32_t)frame->memo)->entry.name);
     if (!has_started) remark(&remarks, strategy->def.test ? "condition" : "not started");
-    for (LinkId id = frame->links; id; id = pl_link(actor->world, id)->next_in_frame)
-        remark_on_link(actor, &remarks, pl_link(actor->world, id));
+    for (LinkId id = frame->links; id; id = pl_link_in(actor->shard, id)->next_in_frame)
+        remark_on_link(actor, &remarks, pl_link_in(actor->shard, id));
     remark_on_wait(actor, &remarks, frame);
     pl_text_add(text, "\n");
 }

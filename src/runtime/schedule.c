@@ -2,19 +2,8 @@
 
 #include "runtime/tasks.h"
 
-_Static_assert(AGENT_TIMER_TICKS == 1 << WHEEL_TICKS && AGENT_TIMER_TIME == 1 << WHEEL_TIME,
-               "a flag a wheel");
-
-void pl_timers_cancel(const Actor *actor) {
-    Agent *agent = pl_agent(actor);
-    for (int i = 0; i < WHEELS; i++) {
-        if (agent->flags & 1 << i) pl_wheel_cancel(actor->shard->wheels[i], actor->row);
-    }
-    agent->flags &= (uint8_t) ~(AGENT_TIMER_TICKS | AGENT_TIMER_TIME);
-}
-
 // A timer may go off early, since the time wheel is coarse; the frame's `due` decides.
-static void set_timer(const Actor *actor, int which, int64_t due) {
+PL_INLINE void set_timer(const Actor *actor, int which, int64_t due) {
     Shard *shard = actor->shard;
     int64_t now = pl_wheel_now(actor->world, which);
     if (which == WHEEL_TIME) due >>= TIME_UNIT_BITS;
@@ -30,6 +19,13 @@ static void set_timer(const Actor *actor, int which, int64_t due) {
 
 static int wheel_for(const Frame *frame) {
     return pl_wait_is_in_ticks(frame->wait) ? WHEEL_TICKS : WHEEL_TIME;
+}
+
+void pl_timer_set_for(const Actor *actor, const Frame *frame) {
+    if (wheel_for(frame) == WHEEL_TICKS)
+        set_timer(actor, WHEEL_TICKS, frame->due);
+    else
+        set_timer(actor, WHEEL_TIME, frame->due);
 }
 
 // It joins its lane when the shard's lanes have run, so that it is not updated twice in this tick.
@@ -68,8 +64,8 @@ static void schedule_tree(const Actor *actor, Ref runner) {
 }
 
 void pl_schedule(const Actor *actor, Ref runner) {
-    const Agent *agent = pl_agent(actor);
-    if (agent->flags & (AGENT_TIMER_TICKS | AGENT_TIMER_TIME)) pl_timers_cancel(actor);
+    Agent *agent = pl_agent(actor);
+    pl_timers_cancel(actor, agent);
     if (agent->flags & AGENT_BRANCHING) {
         schedule_tree(actor, runner);
     } else if (runner) {
@@ -79,7 +75,7 @@ void pl_schedule(const Actor *actor, Ref runner) {
         if (leaf->wait == WAIT_NONE)
             pl_rows_add(&actor->shard->awake, actor->row);
         else if (leaf->wait != WAIT_FOR_EVER)
-            set_timer(actor, wheel_for(leaf), leaf->due);
+            pl_timer_set_for(actor, leaf);
     }
 }
 

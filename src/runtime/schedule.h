@@ -8,7 +8,19 @@
 // `runner` is the last frame of this turn that returned PLOY_CONTINUE, or 0.
 void pl_schedule(const Actor *actor, Ref runner);
 
-void pl_timers_cancel(const Actor *actor);
+_Static_assert(AGENT_TIMER_TICKS == 1 << WHEEL_TICKS && AGENT_TIMER_TIME == 1 << WHEEL_TIME,
+               "a flag a wheel");
+
+PL_INLINE void pl_timers_cancel(const Actor *actor, Agent *agent) {
+    uint8_t flags = agent->flags;
+    if (!(flags & AGENT_TIMERS)) return;
+    if (flags & AGENT_TIMER_TICKS) pl_wheel_cancel(actor->shard->wheels[WHEEL_TICKS], actor->row);
+    if (flags & AGENT_TIMER_TIME) pl_wheel_cancel(actor->shard->wheels[WHEEL_TIME], actor->row);
+    agent->flags = flags & (uint8_t)~AGENT_TIMERS;
+}
+
+// For an agent without timers, whose only running frame has a timed wait.
+void pl_timer_set_for(const Actor *actor, const Frame *frame);
 
 // Wakes the agents of a shard whose timers go off in this tick.
 void pl_timers_turn(const World *world, Shard *shard);

@@ -3,6 +3,7 @@
 #include "runtime/holds.h"
 #include "runtime/nodes.h"
 #include "runtime/plans.h"
+#include "runtime/waits.h"
 
 static bool list_goes_on(const Actor *actor, Ref ref, Ending *ending) {
     return ending->outcome == PLOY_SUCCEEDED && pl_frame(actor, ref)->child;

@@ -28,6 +28,7 @@ static inline uint64_t pl_agent_mark(ploy_agent agent) {
 enum {
     AGENT_TIMER_TICKS = 1 << 0, // may have a timer on wheels[WHEEL_TICKS]
     AGENT_TIMER_TIME = 1 << 1,  // may have one on wheels[WHEEL_TIME]
+    AGENT_TIMERS = AGENT_TIMER_TICKS | AGENT_TIMER_TIME,
     AGENT_IN_LANE = 1 << 2,
     AGENT_BRANCHING = 1 << 3, // the top task has a fork or a check, so its turn begins at the root
     AGENT_POLLING = 1 << 4,   // it has a condition that must be tested on every tick

@@ -6,6 +6,7 @@
 #include "runtime/plans.h"
 #include "runtime/prefetch.h"
 #include "runtime/tasks.h"
+#include "runtime/waits.h"
 
 ploy_step pl_step_give_up(ploy_context *context) {
     pl_frame(&context->actor, pl_context_frame(context))->flags |= FRAME_MISUSED;
@@ -24,8 +25,11 @@ PL_INLINE Frame *begin_step(ploy_context *context, const char *function) {
                     function);
         return NULL;
     }
-    if (context->in_lane) pl_rows_add(&context->actor.worker->touched, context->place);
-    Frame *frame = pl_frame(&context->actor, pl_context_frame(context));
+    Frame *frame = context->own;
+    if (context->in_lane) {
+        pl_rows_add(&context->actor.worker->touched, context->place);
+        frame = pl_frame(&context->actor, pl_context_frame(context));
+    }
     if (PL_LIKELY(!frame->child)) return frame;
     pl_step_misuse(context, function, "this update has called a sub-strategy already; return that step");
     return NULL;
@@ -35,30 +39,39 @@ Frame *pl_step_begin(ploy_context *context, const char *function) {
     return begin_step(context, function);
 }
 
-// The frame of a plan that is one strategy in C which holds nothing, as most calls are; otherwise 0.
-PL_INLINE Ref create_plain_frame(const Actor *actor, const ploy_plan *plan) {
-    const Strategy *strategy =
-        plan ? (const Strategy *)pl_catalog_find(&actor->world->strategies, plan->strategy) : NULL;
-    if (!strategy || strategy->node || strategy->held_count || plan->parts) return 0;
-    if (strategy->for_type && !pl_type_is(actor->shard->type, strategy->for_type)) return 0;
-    return pl_frame_create(actor, strategy, plan->args);
-}
-
-PL_INLINE ploy_step call_plan(ploy_context *context, const ploy_plan *plan, ploy_step step,
-                              const char *function) {
-    Frame *frame = begin_step(context, function);
-    if (!frame) return STEP_MISUSED;
-    const Actor *actor = &context->actor;
-    Ref plain = create_plain_frame(actor, plan),
-        ref = plain ? plain : pl_plan_to_frames(context, plan, function);
-    if (!ref) return pl_step_give_up(context);
-
-    Frame *child = pl_frame(actor, ref);
+PL_INLINE void adopt_call(const ploy_context *context, Frame *frame, Ref ref, Frame *child) {
     child->parent = pl_context_frame(context);
     child->flags |= FRAME_HOLDING;
     frame->child = ref;
     frame->wait = WAIT_NONE;
-    return plain || pl_hold_needs(actor, ref) ? step : pl_step_give_up(context);
+}
+
+static PL_NOINLINE ploy_step call_any_plan(ploy_context *context, Frame *frame, const ploy_plan *plan,
+                                           ploy_step step, const char *function) {
+    Ref ref = pl_plan_to_frames(context, plan, function);
+    if (ref) adopt_call(context, frame, ref, pl_frame(&context->actor, ref));
+    return ref && pl_hold_needs(&context->actor, ref) ? step : pl_step_give_up(context);
+}
+
+// Most calls are of one strategy in C that holds nothing, and need no more than a free block.
+PL_INLINE ploy_step call_plan(ploy_context *context, const ploy_plan *plan, ploy_step step,
+                              const char *function) {
+    Frame *frame = begin_step(context, function);
+    if (!frame) return STEP_MISUSED;
+    Shard *shard = context->actor.shard;
+    const Catalog *strategies = &context->actor.world->strategies;
+    const Strategy *strategy = plan ? (const Strategy *)pl_catalog_find(strategies, plan->strategy) : NULL;
+    if (!strategy || strategy->node || strategy->held_count || plan->parts ||
+        !shard->heap.free[strategy->frame_class] ||
+        (strategy->for_type && !pl_type_is(shard->type, strategy->for_type)))
+        return call_any_plan(context, frame, plan, step, function);
+
+    Ref ref = shard->heap.free[strategy->frame_class];
+    Frame *child = pl_heap_reuse(&shard->heap, strategy->frame_class);
+    *child = (Frame){.strategy = strategy->entry.id, .flags = FRAME_IN_C};
+    adopt_call(context, frame, ref, child);
+    pl_copy_or_zero(child + 1, plan->args, strategy->def.state_size);
+    return step;
 }
 
 ploy_step ploy_call(ploy_frame *frame, const ploy_plan *plan) {

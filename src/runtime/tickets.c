@@ -43,7 +43,7 @@ void pl_ticket_tell_host(const Actor *actor, const Link *ticket, ploy_ticket_cha
 
 void pl_ticket_stop_waiting(const Actor *actor, Frame *frame) {
     LinkId id = pl_link_of_kind(actor, frame, LINK_TICKET);
-    Link *link = id ? pl_link(actor->world, id) : NULL;
+    Link *link = id ? pl_link_in(actor->shard, id) : NULL;
     if (!link || !(link->flags & LINK_WAITED)) return;
     link->flags &= (uint8_t)~LINK_WAITED;
     // If an await was heard too, the answer stays for the next ploy_ticket_wait.
@@ -63,7 +63,7 @@ ploy_ticket ploy_ticket_take(ploy_frame *frame) {
     if (!ticket) return (ploy_ticket){0};
     if (earlier) {
         // A frame that sleeps on the earlier one, as it can when a handler calls this, sleeps on the new one.
-        ticket->flags = pl_link(actor->world, earlier)->flags & LINK_WAITED;
+        ticket->flags = pl_link_in(actor->shard, earlier)->flags & LINK_WAITED;
         pl_link_end(actor, earlier);
     }
     return pl_ticket_of(actor, ticket);
@@ -74,7 +74,7 @@ ploy_step ploy_ticket_wait(ploy_frame *frame) {
     if (!own) return STEP_MISUSED;
     LinkId id = pl_link_of_kind(&frame->actor, own, LINK_TICKET);
     if (!id) return pl_step_misuse(frame, __func__, "the frame has no ticket; call ploy_ticket_take first");
-    Link *link = pl_link(frame->actor.world, id);
+    Link *link = pl_link_in(frame->actor.shard, id);
     link->flags |= LINK_WAITED;
     own->flags |= FRAME_AWAITING;
     if (link->flags & LINK_ANSWERED) pl_ticket_stop_waiting(&frame->actor, own);

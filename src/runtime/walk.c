@@ -8,6 +8,7 @@
 #include "runtime/steps.h"
 #include "runtime/tasks.h"
 #include "runtime/tickets.h"
+#include "runtime/waits.h"
 
 // The walk is a loop over these moves, so that no depth of frames can overflow the C stack.
 typedef enum Move {
@@ -134,16 +135,28 @@ static bool is_in_fork(const Actor *actor, const Frame *frame) {
     return frame->flags & FRAME_FORK;
 }
 
-// Leaves a frame's update to its lane, if nothing else in this turn has to come after it.
-PL_INLINE bool leave_to_lane(Walk *walk, Frame *frame) {
-    Agent *agent = walk->agent;
+PL_INLINE bool leave_to_lane(const Actor *actor, Agent *agent, Ref ref, Frame *frame, uint32_t steps) {
+    agent->leaf = ref;
+    agent->steps = (uint8_t)steps;
+    pl_rows_add(&actor->worker->left_to_lanes, actor->row);
+    return pl_lane_join(actor, agent, frame);
+}
+
+// A frame's update can be left to its lane if nothing else in this turn has to come after it.
+static bool can_leave_to_lane(const Walk *walk, const Frame *frame) {
     if (walk->is_after_lanes || walk->steps > UINT8_MAX || frame->outcome || (frame->flags & FRAME_NOTED))
         return false;
-    if ((agent->flags & AGENT_BRANCHING) && is_in_fork(walk->actor, frame)) return false;
-    agent->leaf = walk->at;
-    agent->steps = (uint8_t)walk->steps;
-    pl_rows_add(&walk->actor->worker->left_to_lanes, walk->actor->row);
-    return pl_lane_join(walk->actor, agent, frame);
+    return !(walk->agent->flags & AGENT_BRANCHING) || !is_in_fork(walk->actor, frame);
+}
+
+PL_INLINE void begin_update(ploy_context *context, Ref ref, Frame *frame, const Strategy *strategy,
+                            const Note *note) {
+    context->frame = ref;
+    context->own = frame;
+    context->strategy = strategy;
+    context->note = note;
+    context->outcome = frame->outcome;
+    frame->outcome = PLOY_NO_OUTCOME;
 }
 
 PL_INLINE Move update_frame(Walk *walk, Frame *frame, const Strategy *strategy) {
@@ -156,16 +169,14 @@ PL_INLINE Move update_frame(Walk *walk, Frame *frame, const Strategy *strategy) 
         pl_trace(actor, PLOY_TRACE_LIMIT, &walk->ending, "more than max_steps updates in one tick");
         return MOVE_END;
     }
-    if (strategy->def.update_batch && leave_to_lane(walk, frame)) return MOVE_REST;
+    if (strategy->def.update_batch && can_leave_to_lane(walk, frame) &&
+        leave_to_lane(actor, walk->agent, walk->at, frame, walk->steps))
+        return MOVE_REST;
     walk->steps++;
 
     ploy_context *context = walk->context;
     Ref note = frame->flags & FRAME_NOTED ? frame->note : 0;
-    context->frame = walk->at;
-    context->strategy = strategy;
-    context->note = note ? pl_note(actor, note) : NULL;
-    context->outcome = frame->outcome;
-    frame->outcome = PLOY_NO_OUTCOME;
+    begin_update(context, walk->at, frame, strategy, note ? pl_note(actor, note) : NULL);
     frame->flags &= (uint16_t) ~(FRAME_NOTED | FRAME_WOKEN);
     ploy_step step = strategy->def.update ? strategy->def.update(context, frame + 1)
                                           : update_batch_of_one(context, frame + 1);
@@ -190,7 +201,8 @@ PL_INLINE Move enter_frame(Walk *walk) {
     const Actor *actor = walk->actor;
     Frame *frame = pl_frame(actor, walk->at);
     const Strategy *strategy = pl_frame_strategy(actor, frame);
-    if (!(frame->flags & FRAME_STARTED) && !pl_frame_start_plainly(actor, frame, strategy)) {
+    if (!(frame->flags & FRAME_STARTED) &&
+        !(frame->parent && pl_frame_start_plainly(actor, frame, strategy, pl_frame(actor, frame->parent)))) {
         ploy_outcome outcome = pl_frame_start(actor, walk->at);
         if (PL_UNLIKELY(outcome)) {
             end_with(walk, frame, outcome);
@@ -268,7 +280,7 @@ PL_INLINE Move end_frame(Walk *walk) {
 static void stop_walk(const Walk *walk) {
     const Actor *actor = walk->actor;
     pl_agent_disturb(actor);
-    pl_timers_cancel(actor);
+    pl_timers_cancel(actor, walk->agent);
     if (walk->agent->task || actor->shard->type->idle) pl_rows_add(&actor->shard->awake, actor->row);
 }
 
@@ -300,23 +312,59 @@ PL_INLINE void begin_walk(Walk *walk, ploy_context *context, Agent *agent) {
     walk->used = walk->acted = walk->is_after_lanes = walk->owes_admission = false;
 }
 
-bool pl_walk(ploy_context *context) {
-    Agent *agent = pl_agent(&context->actor);
-    pl_agent_gather(&context->actor);
+static PL_NOINLINE bool walk_from_start(ploy_context *context, Agent *agent) {
     Walk walk;
     begin_walk(&walk, context, agent);
     run_walk(&walk, walk.at && !(agent->flags & AGENT_BRANCHING) ? MOVE_ENTER : MOVE_TO_TOP);
     return agent->flags & AGENT_IN_LANE;
 }
 
-void pl_walk_on(ploy_context *context, ploy_step step) {
+// Goes on from a step that the leaf has returned, which was the last of `steps`.
+static PL_NOINLINE bool walk_from_step(ploy_context *context, ploy_step step, uint32_t steps,
+                                       bool is_after_lanes) {
+    Walk walk;
+    begin_walk(&walk, context, pl_agent(&context->actor));
+    walk.steps = steps;
+    walk.is_after_lanes = is_after_lanes;
+    run_walk(&walk, take_step(&walk, pl_frame(walk.actor, walk.at), step));
+    return walk.agent->flags & AGENT_IN_LANE;
+}
+
+// Most turns are one update of a decider, in a task without forks or checks, which then sleeps or calls a
+// strategy with a lane. Those go straight to where the walk would come, and all else is left to it.
+bool pl_walk(ploy_context *context) {
     const Actor *actor = &context->actor;
     Agent *agent = pl_agent(actor);
+    pl_agent_gather(actor);
+    if (!agent->leaf || (agent->flags & ~AGENT_TIMERS)) return walk_from_start(context, agent);
+    Frame *frame = pl_frame(actor, agent->leaf);
+    const Strategy *strategy = pl_frame_strategy(actor, frame);
+    if (frame->flags != FRAME_RUNNING_IN_C || frame->child || strategy->def.update_batch ||
+        !pl_frame_is_due(actor->world, frame))
+        return walk_from_start(context, agent);
 
+    pl_timers_cancel(actor, agent);
+    frame->wait = WAIT_NONE;
+    begin_update(context, agent->leaf, frame, strategy, NULL);
+    ploy_step step = strategy->def.update(context, frame + 1);
+
+    if (frame->flags != FRAME_RUNNING_IN_C) return walk_from_step(context, step, 1, false);
+    if (step == (ACTION_CALL | PLOY_HANDS_ON) && frame->child) {
+        Frame *child = pl_frame(actor, frame->child);
+        const Strategy *called = pl_frame_strategy(actor, child);
+        if (called->def.update_batch && actor->world->def.max_steps > 1 &&
+            pl_frame_start_plainly(actor, child, called, frame))
+            return leave_to_lane(actor, agent, frame->child, child, 1) || walk_from_start(context, agent);
+    } else if (step == ACTION_SLEEP && pl_wait_is_timed(frame->wait)) {
+        pl_timer_set_for(actor, frame);
+        return false;
+    }
+    return walk_from_step(context, step, 1, false);
+}
+
+void pl_walk_on(ploy_context *context, ploy_step step) {
+    const Actor *actor = &context->actor;
+    bool was_walked = pl_rows_have(&actor->worker->left_to_lanes, actor->row);
     pl_lane_leave(actor);
-    Walk walk;
-    begin_walk(&walk, context, agent);
-    walk.is_after_lanes = true;
-    walk.steps = 1U + (pl_rows_have(&actor->worker->left_to_lanes, actor->row) ? agent->steps : 0);
-    run_walk(&walk, take_step(&walk, pl_frame(actor, walk.at), step));
+    walk_from_step(context, step, 1U + (was_walked ? pl_agent(actor)->steps : 0), true);
 }

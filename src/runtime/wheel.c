@@ -4,10 +4,15 @@
 
 enum { FAR_NOTICE = WHEEL_SPOKES / 2, LONGEST_TIMER = 1 << 30 };
 
+static void move_wheel(Wheel *wheel, int64_t now) {
+    wheel->now = now;
+    wheel->spoke = (uint32_t)((uint64_t)now % WHEEL_SPOKES);
+}
+
 Wheel *pl_wheel_create(const ploy_allocator *allocator, uint32_t row_count, int64_t now) {
     Wheel *wheel = pl_alloc(allocator, 1, sizeof *wheel + row_count);
     if (!wheel) return NULL;
-    wheel->now = now;
+    move_wheel(wheel, now);
     wheel->earliest_far = PL_NEVER;
     wheel->row_count = row_count;
     return wheel;
@@ -19,38 +24,23 @@ void pl_wheel_free(const ploy_allocator *allocator, Wheel *wheel) {
     pl_free(allocator, wheel, 1, sizeof *wheel + wheel->row_count);
 }
 
-static uint32_t spoke_of(int64_t moment) {
-    return (uint32_t)((uint64_t)moment % WHEEL_SPOKES);
-}
-
-static void set_near(Wheel *wheel, uint32_t row, int64_t due) {
-    uint32_t spoke = spoke_of(due);
-    wheel->occupied[spoke / 64] |= UINT64_C(1) << spoke % 64;
-    wheel->spokes[row] = (unsigned char)(spoke + 1);
-}
-
 static void set_far(Wheel *wheel, uint32_t row, int64_t due) {
     if (due < wheel->earliest_far) wheel->earliest_far = due;
     wheel->far_dues[row] = (uint32_t)due;
     pl_rows_add(&wheel->far, row);
 }
 
-void pl_wheel_set(const ploy_allocator *allocator, Wheel *wheel, uint32_t row, int64_t due) {
-    int64_t ahead = due - wheel->now;
-    if (ahead <= WHEEL_SPOKES) {
-        set_near(wheel, row, due);
-        return;
-    }
+void pl_wheel_set_far(const ploy_allocator *allocator, Wheel *wheel, uint32_t row, int64_t due) {
     if (!wheel->far_dues) wheel->far_dues = pl_alloc(allocator, wheel->row_count, sizeof *wheel->far_dues);
     if (wheel->far_dues)
-        set_far(wheel, row, ahead < LONGEST_TIMER ? due : wheel->now + LONGEST_TIMER);
+        set_far(wheel, row, due - wheel->now < LONGEST_TIMER ? due : wheel->now + LONGEST_TIMER);
     else
-        set_near(wheel, row, wheel->now + WHEEL_SPOKES);
+        pl_wheel_set_near(wheel, row, WHEEL_SPOKES);
 }
 
 // The moment of the next spoke that is occupied, or PL_NEVER.
 static int64_t next_near(const Wheel *wheel) {
-    uint32_t spoke = spoke_of(wheel->now + 1);
+    uint32_t spoke = wheel->spoke + 1 < WHEEL_SPOKES ? wheel->spoke + 1 : 0;
     for (uint32_t ahead = 0; ahead < WHEEL_SPOKES;) {
         uint64_t bits = wheel->occupied[spoke / 64] >> spoke % 64;
         if (bits) return wheel->now + 1 + ahead + pl_lowest_bit(bits);
@@ -79,7 +69,7 @@ static void sweep_far(Wheel *wheel, Rows *due_rows) {
             if (due <= wheel->now)
                 pl_rows_add(due_rows, row);
             else if (due - wheel->now <= WHEEL_SPOKES)
-                set_near(wheel, row, due);
+                pl_wheel_set_near(wheel, row, (uint32_t)(due - wheel->now));
             else
                 set_far(wheel, row, due);
         }
@@ -101,9 +91,9 @@ void pl_wheel_turn(Wheel *wheel, int64_t now, Rows *due) {
     while (wheel->now < now) {
         int64_t moment = wheel->now + 1 == now ? now : next_near(wheel);
         if (moment > now) break;
-        empty_spoke(wheel, spoke_of(moment), due);
-        wheel->now = moment;
+        move_wheel(wheel, moment);
+        empty_spoke(wheel, wheel->spoke, due);
     }
-    wheel->now = now;
+    if (wheel->now != now) move_wheel(wheel, now);
     if (wheel->earliest_far - now <= FAR_NOTICE) sweep_far(wheel, due);
 }

@@ -16,6 +16,7 @@ enum { WHEEL_SPOKES = 255 };
 typedef struct Wheel {
     int64_t now, earliest_far;
     uint64_t occupied[(WHEEL_SPOKES + 63) / 64]; // a spoke whose timers were cancelled may still be here
+    uint32_t spoke;                              // of `now`
     uint32_t row_count;
     uint32_t *far_dues; // their low bits; NULL until there is one
     Rows far;
@@ -25,9 +26,24 @@ typedef struct Wheel {
 Wheel *pl_wheel_create(const ploy_allocator *allocator, uint32_t row_count, int64_t now);
 void pl_wheel_free(const ploy_allocator *allocator, Wheel *wheel);
 
+// `ahead` is from 1 to WHEEL_SPOKES.
+static inline void pl_wheel_set_near(Wheel *wheel, uint32_t row, uint32_t ahead) {
+    uint32_t spoke = wheel->spoke + ahead;
+    spoke -= spoke >= WHEEL_SPOKES ? WHEEL_SPOKES : 0;
+    wheel->occupied[spoke / 64] |= UINT64_C(1) << spoke % 64;
+    wheel->spokes[row] = (unsigned char)(spoke + 1);
+}
+
+void pl_wheel_set_far(const ploy_allocator *allocator, Wheel *wheel, uint32_t row, int64_t due);
+
 // Sets the timer of a row that has none, for a moment after the wheel's `now`. A distant one goes off early
 // if it is very distant or memory is short.
-void pl_wheel_set(const ploy_allocator *allocator, Wheel *wheel, uint32_t row, int64_t due);
+static inline void pl_wheel_set(const ploy_allocator *allocator, Wheel *wheel, uint32_t row, int64_t due) {
+    if (due - wheel->now <= WHEEL_SPOKES)
+        pl_wheel_set_near(wheel, row, (uint32_t)(due - wheel->now));
+    else
+        pl_wheel_set_far(allocator, wheel, row, due);
+}
 
 static inline void pl_wheel_cancel(Wheel *wheel, uint32_t row) {
     wheel->spokes[row] = 0;

@@ -50,8 +50,9 @@ typedef struct Message {
 struct ploy_context {
     Actor actor;
     Caller caller;
-    Ref frame;    // 0 in a lane, where it is the agent's leaf, and in a callback without a frame
-    bool in_lane; // and then this is its place:
+    Ref frame;         // 0 in a lane, where it is the agent's leaf, and in a callback without a frame
+    struct Frame *own; // that frame, in an update outside a lane
+    bool in_lane;      // and then this is its place:
     uint16_t place;
     uint8_t outcome;
     const Strategy *strategy;
