@@ -47,11 +47,14 @@ static uint32_t prefetch_agents(const Shard *shard, uint16_t *rows) {
     return count;
 }
 
+static void prefetch_lane_fields(const Shard *shard, const Lane *lane) {
+    for (uint32_t place = 0; place < lane->count; place++)
+        PL_PREFETCH(shard->fields + (size_t)lane->rows[place] * shard->stride);
+}
+
 static void prefetch_short_lanes(const Shard *shard) {
     for (uint32_t i = 0; i < shard->lanes.count; i++) {
-        const Lane *lane = &shard->lanes.items[i];
-        for (uint32_t place = 0; lane->count < FEW_IN_LANE && place < lane->count; place++)
-            PL_PREFETCH(shard->fields + (size_t)lane->rows[place] * shard->stride);
+        if (shard->lanes.items[i].count < FEW_IN_LANE) prefetch_lane_fields(shard, &shard->lanes.items[i]);
     }
 }
 
@@ -66,8 +69,26 @@ void pl_prefetch_turns(Shard *const *shards, uint32_t count) {
     }
 }
 
-size_t pl_prefetch_field_bytes(const Shard *shard) {
+static bool is_mostly_running(const Shard *shard) {
     size_t running = 0;
     for (uint32_t i = 0; i < shard->lanes.count; i++) running += shard->lanes.items[i].count;
-    return pl_is_most_of(shard, running) ? (size_t)shard->used * shard->stride : 0;
+    return pl_is_most_of(shard, running);
+}
+
+Stream pl_stream_begin(const Shard *shard, uint32_t steps) {
+    if (!is_mostly_running(shard)) return (Stream){0};
+    size_t bytes = (size_t)shard->used * shard->stride;
+    for (uint32_t i = 0; i < shard->lanes.count; i++)
+        bytes += shard->lanes.items[i].count * (shard->lanes.items[i].stride + sizeof(uint16_t));
+    return (Stream){.step_bytes = bytes / (steps + 1) + 1};
+}
+
+void pl_stream_finish(Stream *stream, const Shard *shard) {
+    while (pl_stream_step(stream, shard)) {
+    }
+    if (stream->step_bytes) return;
+    for (uint32_t i = 0; i < shard->lanes.count; i++) {
+        const Lane *lane = &shard->lanes.items[i];
+        if (lane->count >= FEW_IN_LANE) prefetch_lane_fields(shard, lane);
+    }
 }

@@ -50,8 +50,33 @@ enum { SHARD_GROUP = 8 };
 void pl_prefetch_timers(Shard *const *shards, uint32_t count);
 void pl_prefetch_turns(Shard *const *shards, uint32_t count);
 
-// How many bytes of a shard's fields to ask for in order, since its lanes will need most of them out of
-// order.
-size_t pl_prefetch_field_bytes(const Shard *shard);
+// What a shard's lanes will need, asked for a little at a time while its awake agents are walked, so that the
+// waiting overlaps with work: each lane's arrays, and all the fields if the lanes will need most of them.
+typedef struct Stream {
+    uint32_t part;             // 0 for the fields, then two for each lane
+    size_t offset, step_bytes; // a step of 0 streams nothing
+} Stream;
+
+Stream pl_stream_begin(const Shard *shard, uint32_t steps);
+
+// False when there is nothing left.
+PL_INLINE bool pl_stream_step(Stream *stream, const Shard *shard) {
+    if (!stream->step_bytes || stream->part > 2 * shard->lanes.count) return false;
+    const char *bytes = (const char *)shard->fields;
+    size_t size = (size_t)shard->used * shard->stride, offset = stream->offset;
+    if (stream->part) {
+        const Lane *lane = &shard->lanes.items[(stream->part - 1) / 2];
+        bytes = stream->part % 2 ? (const char *)lane->states : (const char *)lane->rows;
+        size = lane->count * (stream->part % 2 ? lane->stride : sizeof *lane->rows);
+    }
+    size_t end = offset + stream->step_bytes < size ? offset + stream->step_bytes : size;
+    for (; offset < end; offset += CACHE_LINE) PL_PREFETCH(bytes + offset);
+    stream->offset = offset < size ? offset : 0;
+    stream->part += offset >= size;
+    return true;
+}
+
+// Asks for the rest, and for the fields of lanes that are too sparse to stream them.
+void pl_stream_finish(Stream *stream, const Shard *shard);
 
 #endif

@@ -33,16 +33,14 @@ static void walk_the_awake(ploy_context *context, bool is_cold) {
     Shard *shard = actor->shard;
     uint16_t *rows = actor->worker->rows;
     uint32_t count = pl_rows_take(&shard->awake, rows), rested = 0;
-    size_t stream = is_cold ? pl_prefetch_field_bytes(shard) : 0, streamed = 0;
-    size_t share = stream / (count + 1);
-
+    Stream stream = is_cold ? pl_stream_begin(shard, count) : (Stream){0};
     for (uint32_t i = 0; i < count; i++) {
         if (is_cold) pl_prefetch_ahead(shard, rows, count, i);
-        for (; streamed < share * i; streamed += CACHE_LINE) PL_PREFETCH(shard->fields + streamed);
+        pl_stream_step(&stream, shard);
         actor->row = rows[i];
         rested += !pl_walk(context);
     }
-    for (; streamed < stream; streamed += CACHE_LINE) PL_PREFETCH(shard->fields + streamed);
+    if (is_cold) pl_stream_finish(&stream, shard);
     actor->worker->awake += rested;
 }
 
@@ -144,7 +142,7 @@ static void run_lanes(ploy_context *context, bool is_cold) {
 static void think_shard(World *world, Worker *worker, Shard *shard, bool is_cold) {
     ploy_context context = {.actor = {world, worker, shard, 0}, .caller = CALLER_UPDATE};
     worker->joiner_count = 0;
-    if (shard->awake.summary) walk_the_awake(&context, is_cold);
+    if (shard->awake.summary || is_cold) walk_the_awake(&context, is_cold);
     run_lanes(&context, is_cold);
     pl_rows_clear(&worker->left_to_lanes);
     for (uint32_t i = 0; i < worker->joiner_count; i++) {
