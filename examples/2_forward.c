@@ -112,6 +112,6 @@ int main(void) {
         ploy_world_tick(world, 0.1);
     }
     ploy_world_free(world);
-    ploy_stock_destroy(game.stock);
-    ploy_grid_destroy(game.grid);
+    ploy_stock_free(game.stock);
+    ploy_grid_free(game.grid);
 }

@@ -152,7 +152,7 @@ private:
     const Scene &scene_;
     ploy_error error_{};
     std::unique_ptr<ploy_crowd, void (*)(ploy_crowd *)> crowd_{ploy_crowd_create(nullptr, &error_),
-                                                               ploy_crowd_destroy};
+                                                               ploy_crowd_free};
     std::vector<ploy_crowd_hit> hits_;
 };
 

@@ -41,7 +41,7 @@ public:
 private:
     void tick();
 
-    std::unique_ptr<ploy_grid, void (*)(ploy_grid *)> grid_{nullptr, ploy_grid_destroy};
+    std::unique_ptr<ploy_grid, void (*)(ploy_grid *)> grid_{nullptr, ploy_grid_free};
     std::unique_ptr<Night, void (*)(Night *)> night_{nullptr, night_destroy};
     double living_sum_ = 0, blocks_ = 0;
 };

@@ -21,7 +21,7 @@ using Grid = std::unique_ptr<ploy_grid, void (*)(ploy_grid *)>;
 
 Grid own_grid(ploy_grid *grid, const ploy_error &error) {
     if (!grid) throw std::runtime_error(error.message);
-    return {grid, ploy_grid_destroy};
+    return {grid, ploy_grid_free};
 }
 
 Grid load_map(const std::string &path) {
@@ -39,7 +39,7 @@ std::vector<std::uint8_t> kinds_of(const ploy_grid *grid) {
 
 class Searcher {
 public:
-    Searcher() : searcher_(ploy_searcher_create(nullptr, nullptr), ploy_searcher_destroy), waypoints_(4096) {
+    Searcher() : searcher_(ploy_searcher_create(nullptr, nullptr), ploy_searcher_free), waypoints_(4096) {
         if (!searcher_) throw std::bad_alloc();
     }
 
@@ -89,7 +89,7 @@ bench::Case race_searches(const std::string &name, const ploy_grid *grid,
 bench::Case time_preparing(const std::string &name, const ploy_grid *grid) {
     const std::vector<std::uint8_t> kinds = kinds_of(grid);
     const ploy_grid_def def = {sizeof def, ploy_grid_width(grid), ploy_grid_height(grid), kinds.data(), {}};
-    Grid made(nullptr, ploy_grid_destroy);
+    Grid made(nullptr, ploy_grid_free);
     ploy_error error{};
     return bench::race({.label = name + ", prepare",
                         .unit = bench::milliseconds("map"),

@@ -43,7 +43,7 @@ typedef struct ploy_stock_def {
 PLOY_API ploy_stock *ploy_stock_create(const ploy_stock_def *def, ploy_error *error);
 
 // Frees a stock, after the last tick of the world that it serves. NULL is fine.
-PLOY_API void ploy_stock_destroy(ploy_stock *stock);
+PLOY_API void ploy_stock_free(ploy_stock *stock);
 
 // Registers Body and the six strategies with a world, under the rules of ploy_strategy_register. A stock
 // serves one world. After a failure some may be registered, and it can be called again.

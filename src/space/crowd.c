@@ -17,7 +17,7 @@ ploy_crowd *ploy_crowd_create(const ploy_crowd_def *def, ploy_error *error) {
     return crowd;
 }
 
-void ploy_crowd_destroy(ploy_crowd *crowd) {
+void ploy_crowd_free(ploy_crowd *crowd) {
     if (!crowd) return;
     ploy_allocator allocator = crowd->allocator;
     PL_ARRAY_FREE(&allocator, crowd->lattices);

@@ -67,7 +67,7 @@ ploy_flow *ploy_flow_create(const ploy_grid *grid, ploy_error *error) {
         flow->queue_cells = pl_alloc(&flow->allocator, flow->cell_count, FLOW_QUEUES * sizeof(int32_t));
     }
     if (!flow || !flow->headings || !flow->costs || !flow->queue_cells) {
-        ploy_flow_destroy(flow);
+        ploy_flow_free(flow);
         pl_error(error, PLOY_ERROR_MEMORY, "ploy_flow_create: no memory for %d by %d tiles", (int)grid->width,
                  (int)grid->height);
         return NULL;
@@ -76,7 +76,7 @@ ploy_flow *ploy_flow_create(const ploy_grid *grid, ploy_error *error) {
     return flow;
 }
 
-void ploy_flow_destroy(ploy_flow *flow) {
+void ploy_flow_free(ploy_flow *flow) {
     if (!flow) return;
     ploy_allocator allocator = flow->allocator;
     pl_free(&allocator, flow->headings, flow->cell_count, sizeof *flow->headings);

@@ -71,7 +71,7 @@ static ploy_grid *allocate_grid(const ploy_grid_def *def) {
     grid->region_sizes = pl_alloc(allocator, most_region_labels(grid), sizeof *grid->region_sizes);
     if (grid->kinds && grid->room && grid->jumps && grid->labels && grid->flood_links && grid->region_sizes)
         return grid;
-    ploy_grid_destroy(grid);
+    ploy_grid_free(grid);
     return NULL;
 }
 
@@ -105,7 +105,7 @@ ploy_grid *ploy_grid_create(const ploy_grid_def *def, ploy_error *error) {
     return grid;
 }
 
-void ploy_grid_destroy(ploy_grid *grid) {
+void ploy_grid_free(ploy_grid *grid) {
     if (!grid) return;
     ploy_allocator allocator = grid->allocator;
     pl_free(&allocator, grid->kinds, grid->cell_count, sizeof *grid->kinds);

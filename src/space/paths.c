@@ -48,7 +48,7 @@ ploy_searcher *ploy_searcher_create(const ploy_searcher_def *def, ploy_error *er
     return searcher;
 }
 
-void ploy_searcher_destroy(ploy_searcher *searcher) {
+void ploy_searcher_free(ploy_searcher *searcher) {
     if (!searcher) return;
     ploy_allocator allocator = searcher->allocator;
     PL_ARRAY_FREE(&allocator, searcher->nodes);

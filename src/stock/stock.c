@@ -29,16 +29,16 @@ ploy_stock *ploy_stock_create(const ploy_stock_def *def, ploy_error *error) {
             ploy_searcher_create(PLOY_DEF(ploy_searcher_def, .allocator = known.allocator), NULL);
         if (stock->crowd && stock->searcher) return stock;
     }
-    ploy_stock_destroy(stock);
+    ploy_stock_free(stock);
     pl_error(error, PLOY_ERROR_MEMORY, "ploy_stock_create: out of memory");
     return NULL;
 }
 
-void ploy_stock_destroy(ploy_stock *stock) {
+void ploy_stock_free(ploy_stock *stock) {
     if (!stock) return;
     ploy_allocator allocator = stock->allocator;
-    ploy_crowd_destroy(stock->crowd);
-    ploy_searcher_destroy(stock->searcher);
+    ploy_crowd_free(stock->crowd);
+    ploy_searcher_free(stock->searcher);
     pl_free(&allocator, stock, 1, sizeof *stock);
 }
 

@@ -284,7 +284,7 @@ static void each_allocation_failing_in_turn_leaks_nothing(void **state) {
         failures = memory.failures;
         assert_true(well || (failures && error.status == PLOY_ERROR_MEMORY));
         night_destroy(night);
-        ploy_grid_destroy(grid);
+        ploy_grid_free(grid);
         test_allocator_assert_clean(&memory);
     }
 }

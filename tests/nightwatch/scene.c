@@ -19,7 +19,7 @@ void scene_close(Night *night) {
     assert_int_equal(ploy_trace_count(night->world, PLOY_TRACE_LIMIT), 0);
     ploy_grid *grid = night->grid;
     night_destroy(night);
-    ploy_grid_destroy(grid);
+    ploy_grid_free(grid);
 }
 
 void scene_lead_to(Night *night, int32_t x, int32_t y) {

@@ -169,7 +169,7 @@ static void check_layout(layout *place) {
         check_everyones_enemy(&world, INFINITY, NULL);
         check_everyones_enemy(&world, 3, enemies);
     }
-    for (int i = 0; i < 2; i++) ploy_crowd_destroy(world.crowds[i]);
+    for (int i = 0; i < 2; i++) ploy_crowd_free(world.crowds[i]);
 }
 
 // Each of these defines a layout, and the test that bears its name.
@@ -266,7 +266,7 @@ static void many_queries_between_sparse_points_are_exact(void **state) {
             assert_true(ploy_crowd_nearest(crowd, at, INFINITY, 1, &hit) && hit.key == best);
         }
     }
-    ploy_crowd_destroy(crowd);
+    ploy_crowd_free(crowd);
 }
 
 int main(void) {

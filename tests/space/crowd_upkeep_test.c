@@ -45,7 +45,7 @@ static void points_are_read_from_an_array_of_structs(void **state) {
     assert_true(hits[0].found && hits[0].key == 80 && hits[0].party == 2 && hits[0].distance == 5);
     assert_true(hits[1].found && hits[1].key == 70);
     assert_false(hits[2].found);
-    ploy_crowd_destroy(crowd);
+    ploy_crowd_free(crowd);
 }
 
 static void points_without_keys_are_numbered_as_they_come(void **state) {
@@ -60,7 +60,7 @@ static void points_without_keys_are_numbered_as_they_come(void **state) {
     assert_true(ploy_crowd_nearest(crowd, origin, 9, 1u << 7, &hit));
     assert_int_equal(hit.key, 3);
     assert_int_equal(ploy_crowd_count(crowd), 4);
-    ploy_crowd_destroy(crowd);
+    ploy_crowd_free(crowd);
 }
 
 static void queries_see_the_last_build_while_it_is_refilled(void **state) {
@@ -75,7 +75,7 @@ static void queries_see_the_last_build_while_it_is_refilled(void **state) {
     assert_true(ploy_crowd_nearest(crowd, origin, 1, 1, &hit) && hit.key == 1);
     ploy_crowd_build(crowd, NULL);
     assert_true(ploy_crowd_nearest_if(crowd, origin, 1, 1, NULL, NULL, &hit) && hit.key == 2);
-    ploy_crowd_destroy(crowd);
+    ploy_crowd_free(crowd);
 }
 
 static void wrong_points_are_refused_and_none_is_added(void **state) {
@@ -99,7 +99,7 @@ static void wrong_points_are_refused_and_none_is_added(void **state) {
     ploy_crowd_build(crowd, NULL);
     assert_int_equal(ploy_crowd_count(crowd), 1);
     assert_int_equal(count_findable(crowd), 1);
-    ploy_crowd_destroy(crowd);
+    ploy_crowd_free(crowd);
 }
 
 static void wrong_queries_fail_or_find_nothing(void **state) {
@@ -121,7 +121,7 @@ static void wrong_queries_fail_or_find_nothing(void **state) {
     assert_error(ploy_crowd_nearest_enemies(crowd, 1, NULL, NULL, 1, &error), &error, PLOY_ERROR_ARGUMENT,
                  "room");
     assert_int_equal(ploy_crowd_within(crowd, origin, 1, 1, NULL, 5), 1);
-    ploy_crowd_destroy(crowd);
+    ploy_crowd_free(crowd);
 }
 
 static void a_null_crowd_is_an_error_or_empty(void **state) {
@@ -136,7 +136,7 @@ static void a_null_crowd_is_an_error_or_empty(void **state) {
     assert_false(ploy_crowd_nearest_except(NULL, origin, 1, 1, 0, &hit));
     assert_int_equal(count_findable(NULL) + ploy_crowd_count(NULL), 0);
     ploy_crowd_clear(NULL);
-    ploy_crowd_destroy(NULL);
+    ploy_crowd_free(NULL);
 }
 
 // Each point is nearer to the origin than the last by a tenth, so lattices nest deeply and the build has to
@@ -176,7 +176,7 @@ static void each_failed_allocation_leaves_the_crowd_whole(void **state) {
             built_in_spite_of_failure |= failures > 0;
         else
             assert_error(error.status, &error, PLOY_ERROR_MEMORY, "out of memory");
-        ploy_crowd_destroy(crowd);
+        ploy_crowd_free(crowd);
         test_allocator_assert_clean(&memory);
     }
     assert_true(built_in_spite_of_failure);
@@ -199,7 +199,7 @@ static void a_crowd_that_moves_and_bunches_up_allocates_nothing(void **state) {
         if (!tick) warm = memory.allocations;
     }
     assert_int_equal(memory.allocations, warm);
-    ploy_crowd_destroy(crowd);
+    ploy_crowd_free(crowd);
     test_allocator_assert_clean(&memory);
 }
 
@@ -220,7 +220,7 @@ static void check_large_crowd(uint32_t side) {
     assert_int_equal(ploy_crowd_nearest_enemies(crowd, INFINITY, NULL, hits, COUNT + 2, NULL), PLOY_OK);
     for (uint32_t i = 0; i < COUNT; i++)
         assert_int_equal(hits[i].key, side > 1 ? COUNT - (i ^ 1) : 1 + i % 2);
-    ploy_crowd_destroy(crowd);
+    ploy_crowd_free(crowd);
 }
 
 static void a_large_crowd_with_an_outlier_finds_its_enemies(void **state) {

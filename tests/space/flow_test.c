@@ -30,8 +30,8 @@ static void make_scene(Scene *scene, uint64_t *seed) {
 }
 
 static void free_scene(Scene *scene) {
-    ploy_flow_destroy(scene->flow);
-    ploy_grid_destroy(scene->grid);
+    ploy_flow_free(scene->flow);
+    ploy_grid_free(scene->grid);
 }
 
 static bool is_goal(const Scene *scene, ploy_tile tile) {
@@ -99,7 +99,7 @@ static void follow(const Scene *scene, ploy_vec2 at, float step) {
         ploy_grid_set_kind(grid, blocker, PLOY_TILE_OPEN, NULL);
     }
     assert_true(is_goal(scene, ploy_tile_at(at)));
-    ploy_grid_destroy(grid);
+    ploy_grid_free(grid);
 }
 
 static void a_walker_who_follows_the_field_arrives(void **state) {
@@ -130,8 +130,8 @@ static void a_wall_is_broken_only_if_that_is_cheaper_than_the_gate(void **state)
         assert_int_equal(ploy_flow_cost(flow, at), costs[i] * PLOY_FLOW_STRAIGHT);
         assert_true(ploy_flow_direction(flow, at).x == (i == 1 ? 1.0f : 0.0f));
     }
-    ploy_flow_destroy(flow);
-    ploy_grid_destroy(grid);
+    ploy_flow_free(flow);
+    ploy_grid_free(grid);
 }
 
 static void assert_leads_nowhere(const ploy_flow *flow, ploy_vec2 at) {
@@ -155,8 +155,8 @@ static void without_a_field_a_goal_or_a_place_there_is_no_way(void **state) {
     def.goal_count = 0;
     assert_int_equal(ploy_flow_build(flow, grid, &def, NULL), PLOY_OK);
     assert_leads_nowhere(flow, inside);
-    ploy_flow_destroy(flow);
-    ploy_grid_destroy(grid);
+    ploy_flow_free(flow);
+    ploy_grid_free(grid);
 }
 
 static void a_wrong_build_is_refused_and_keeps_the_field(void **state) {
@@ -186,9 +186,9 @@ static void a_wrong_build_is_refused_and_keeps_the_field(void **state) {
     tiles_assert_error(&error, PLOY_ERROR_ARGUMENT, "`goals` is NULL");
 
     assert_int_equal(ploy_flow_cost(flow, (ploy_vec2){2.5f, 0.5f}), 2 * PLOY_FLOW_STRAIGHT);
-    ploy_flow_destroy(flow);
-    ploy_grid_destroy(other);
-    ploy_grid_destroy(grid);
+    ploy_flow_free(flow);
+    ploy_grid_free(other);
+    ploy_grid_free(grid);
 }
 
 static void only_making_a_field_allocates_and_a_failure_leaks_nothing(void **state) {
@@ -210,9 +210,9 @@ static void only_making_a_field_allocates_and_a_failure_leaks_nothing(void **sta
     ploy_flow_def build = {.size = sizeof build, .goal_count = 500, .goals = goals};
     assert_int_equal(ploy_flow_build(flow, grid, &build, NULL), PLOY_OK);
     assert_int_equal(memory.allocations, allocations);
-    ploy_grid_destroy(grid);
+    ploy_grid_free(grid);
     assert_int_equal(ploy_flow_cost(flow, (ploy_vec2){2, 2}), 2 * PLOY_FLOW_DIAGONAL);
-    ploy_flow_destroy(flow);
+    ploy_flow_free(flow);
     test_allocator_assert_clean(&memory);
 }
 

@@ -19,7 +19,7 @@ static void tiles_are_as_given_and_outside_is_rock(void **state) {
         assert_int_equal(ploy_grid_kind(grid, (ploy_tile){at % 3, at / 3}), bits[at]);
     const ploy_tile outside[] = {{-1, 0}, {3, 0}, {0, -1}, {0, 2}, {INT32_MAX, INT32_MIN}};
     for (size_t i = 0; i < 5; i++) assert_int_equal(ploy_grid_kind(grid, outside[i]), PLOY_TILE_ROCK);
-    ploy_grid_destroy(grid);
+    ploy_grid_free(grid);
 }
 
 static void a_tile_holds_its_low_borders(void **state) {
@@ -52,7 +52,7 @@ static void only_a_value_that_is_not_zero_allocates(void **state) {
     assert_true(ploy_grid_value(grid, tile) == UINT64_MAX);
     assert_true(ploy_grid_value(grid, (ploy_tile){7, 2}) == 0 &&
                 ploy_grid_value(grid, (ploy_tile){9, 9}) == 0);
-    ploy_grid_destroy(grid);
+    ploy_grid_free(grid);
     test_allocator_assert_clean(&memory);
 }
 
@@ -72,8 +72,8 @@ static void the_hash_follows_the_tiles_and_not_their_history(void **state) {
         assert_true(ploy_grid_hash(grid) != ploy_grid_hash(copy));
         ploy_grid_set_value(grid, tile, 0, NULL);
         assert_true(ploy_grid_hash(grid) == ploy_grid_hash(copy));
-        ploy_grid_destroy(copy);
-        ploy_grid_destroy(grid);
+        ploy_grid_free(copy);
+        ploy_grid_free(grid);
     }
 }
 
@@ -85,7 +85,7 @@ static void the_hash_tells_shapes_and_places_apart(void **state) {
         ploy_grid *grid = tiles_drawn(drawings[i]);
         hashes[i] = ploy_grid_hash(grid);
         for (size_t j = 0; j < i; j++) assert_true(hashes[i] != hashes[j]);
-        ploy_grid_destroy(grid);
+        ploy_grid_free(grid);
     }
 }
 
@@ -122,7 +122,7 @@ static void a_wrong_change_is_refused_and_changes_nothing(void **state) {
     ploy_grid_set_kind(NULL, (ploy_tile){0, 0}, PLOY_TILE_ROCK, &error);
     tiles_assert_error(&error, PLOY_ERROR_ARGUMENT, "the grid is NULL");
     assert_true(ploy_grid_hash(grid) == hash);
-    ploy_grid_destroy(grid);
+    ploy_grid_free(grid);
 }
 
 static void a_null_grid_has_no_tiles(void **state) {
@@ -137,7 +137,7 @@ static void a_null_grid_has_no_tiles(void **state) {
     assert_false(ploy_grid_can_see(NULL, point, point) || ploy_grid_can_walk(NULL, point, point));
     assert_false(ploy_grid_try_move(NULL, &point, point, NULL));
     assert_int_equal(ploy_grid_move_toward(NULL, &point, point, 1, NULL), PLOY_MOVE_BLOCKED);
-    ploy_grid_destroy(NULL);
+    ploy_grid_free(NULL);
 }
 
 int main(void) {

@@ -84,7 +84,7 @@ static void sight_equals_brute_force_both_ways_while_tiles_change(void **state) 
             assert_true(ploy_grid_can_see(grid, a, b) == sees && ploy_grid_can_see(grid, b, a) == sees);
             assert_true(ploy_grid_can_walk(grid, a, b) == walks && ploy_grid_can_walk(grid, b, a) == walks);
         }
-        ploy_grid_destroy(grid);
+        ploy_grid_free(grid);
     }
 }
 
@@ -97,7 +97,7 @@ static void one_new_obstacle_on_open_ground_is_seen_from_all_around(void **state
     for (int32_t at = 0; at < 64 * 64; at++)
         assert_false(
             ploy_grid_can_see(grid, ploy_tile_centre((ploy_tile){at % 64, at / 64}), ploy_tile_centre(rock)));
-    ploy_grid_destroy(grid);
+    ploy_grid_free(grid);
 }
 
 static void archers_see_over_a_fence_and_not_through_smoke(void **state) {
@@ -106,7 +106,7 @@ static void archers_see_over_a_fence_and_not_through_smoke(void **state) {
     ploy_vec2 west = {0.5f, 0.5f}, middle = {3.5f, 0.5f}, east = {5.5f, 0.5f};
     assert_true(ploy_grid_can_see(grid, west, middle) && !ploy_grid_can_walk(grid, west, middle));
     assert_true(!ploy_grid_can_see(grid, middle, east) && ploy_grid_can_walk(grid, middle, east));
-    ploy_grid_destroy(grid);
+    ploy_grid_free(grid);
 }
 
 // ---- Moving
@@ -143,7 +143,7 @@ static void a_move_arrives_or_stops_just_short_of_the_first_solid_tile(void **st
             else
                 assert_stopped_at_first_blocker(grid, from, to, at, blocker);
         }
-        ploy_grid_destroy(grid);
+        ploy_grid_free(grid);
     }
 }
 
@@ -162,7 +162,7 @@ static void nothing_slips_between_diagonal_neighbours(void **state) {
                 ploy_grid_move_toward(grids[i], &at, to, 0.3f, NULL);
             assert_true(tiles_same(ploy_tile_at(at), home));
         }
-        ploy_grid_destroy(grids[i]);
+        ploy_grid_free(grids[i]);
     }
 }
 
@@ -187,7 +187,7 @@ static void the_edge_stops_a_step_of_any_length(void **state) {
     ploy_tile blocker;
     assert_false(ploy_grid_try_move(grid, &at, (ploy_vec2){FLT_MAX, 1.5f}, &blocker));
     assert_true(at.x > 4095.99f && at.y == 1.5f && tiles_same(blocker, (ploy_tile){4096, 1}));
-    ploy_grid_destroy(grid);
+    ploy_grid_free(grid);
 }
 
 static void points_that_are_not_finite_move_nothing(void **state) {
@@ -208,7 +208,7 @@ static void points_that_are_not_finite_move_nothing(void **state) {
     assert_int_equal(ploy_grid_move_toward(grid, &at, (ploy_vec2){0, 0}, NAN, NULL), PLOY_MOVE_UNDER_WAY);
     assert_int_equal(ploy_grid_move_toward(grid, &at, (ploy_vec2){0, 0}, -1, NULL), PLOY_MOVE_UNDER_WAY);
     assert_int_equal(ploy_grid_move_toward(grid, &at, good, 0, NULL), PLOY_MOVE_ARRIVED);
-    ploy_grid_destroy(grid);
+    ploy_grid_free(grid);
 }
 
 static void a_walker_can_leave_a_wall_that_was_built_on_it(void **state) {
@@ -218,7 +218,7 @@ static void a_walker_can_leave_a_wall_that_was_built_on_it(void **state) {
     assert_false(ploy_grid_try_move(grid, &at, (ploy_vec2){0.5f, 0.5f}, NULL));
     assert_true(ploy_grid_try_move(grid, &at, (ploy_vec2){1.75f, 0.5f}, NULL));
     assert_true(ploy_grid_try_move(grid, &at, (ploy_vec2){2.5f, 0.5f}, NULL));
-    ploy_grid_destroy(grid);
+    ploy_grid_free(grid);
 }
 
 static void a_walker_is_told_which_wall_is_in_its_way(void **state) {
@@ -230,7 +230,7 @@ static void a_walker_is_told_which_wall_is_in_its_way(void **state) {
     assert_true(at.x == 1.5f);
     assert_int_equal(ploy_grid_move_toward(grid, &at, goal, 1, &blocker), PLOY_MOVE_BLOCKED);
     assert_true(tiles_same(blocker, (ploy_tile){2, 0}) && at.x > 1.99f && at.x < 2);
-    ploy_grid_destroy(grid);
+    ploy_grid_free(grid);
 }
 
 static void assert_walk_arrives(const ploy_grid *grid, ploy_vec2 from, ploy_vec2 goal, float step) {
@@ -281,8 +281,8 @@ static void a_walker_with_a_clear_line_arrives_however_narrow_it_is(void **state
         assert_true(ploy_grid_can_walk(grid, from, to));
         for (size_t i = 0; i < 6; i++) assert_walk_arrives(grid, from, to, steps[i]);
     }
-    ploy_grid_destroy(patch);
-    ploy_grid_destroy(grid);
+    ploy_grid_free(patch);
+    ploy_grid_free(grid);
 }
 
 static void every_walk_ends_and_stays_on_open_ground(void **state) {
@@ -300,7 +300,7 @@ static void every_walk_ends_and_stays_on_open_ground(void **state) {
                 assert_true(++steps < 400 && ploy_grid_connected(grid, home, ploy_tile_at(at)));
             assert_true(tiles_solid(grid, blocker) && ploy_grid_connected(grid, home, ploy_tile_at(at)));
         }
-        ploy_grid_destroy(grid);
+        ploy_grid_free(grid);
     }
 }
 

@@ -35,8 +35,8 @@ static ploy_grid *parse(const char *text, size_t count, const ploy_map_def *def,
 static void assert_is_the_sample(ploy_grid *grid) {
     ploy_grid *expected = tiles_drawn("...#|##~.|");
     assert_true(grid && ploy_grid_hash(grid) == ploy_grid_hash(expected));
-    ploy_grid_destroy(expected);
-    ploy_grid_destroy(grid);
+    ploy_grid_free(expected);
+    ploy_grid_free(grid);
 }
 
 static void untidy_files_read_like_a_clean_one(void **state) {
@@ -112,7 +112,7 @@ static void damaged_text_gives_a_grid_or_an_error(void **state) {
         ploy_error error = {0};
         ploy_grid *grid = parse(text, (size_t)count, NULL, &error);
         assert_true(grid || strncmp(error.message, "map:", 4) == 0);
-        ploy_grid_destroy(grid);
+        ploy_grid_free(grid);
     }
 }
 

@@ -23,7 +23,7 @@ static int make_searcher(void **state) {
 }
 
 static int free_searcher(void **state) {
-    ploy_searcher_destroy(*state);
+    ploy_searcher_free(*state);
     return 0;
 }
 
@@ -80,7 +80,7 @@ static void paths_are_legal_and_shortest_while_tiles_change(void **state) {
             else
                 assert_path(grid, start, goal, &found, lengths.to[goal.y][goal.x], 1e-6);
         }
-        ploy_grid_destroy(grid);
+        ploy_grid_free(grid);
     }
 }
 
@@ -98,10 +98,10 @@ static void the_history_of_grid_and_searcher_makes_no_difference(void **state) {
             find(fresh, copy, start, goal, &young);
             assert_int_equal(aged.path.count, young.path.count);
             assert_memory_equal(aged.waypoints, young.waypoints, aged.path.count * sizeof(ploy_tile));
-            ploy_searcher_destroy(fresh);
+            ploy_searcher_free(fresh);
         }
-        ploy_grid_destroy(copy);
-        ploy_grid_destroy(grid);
+        ploy_grid_free(copy);
+        ploy_grid_free(grid);
     }
 }
 
@@ -120,7 +120,7 @@ static void asking_again_with_a_small_buffer_is_still_shortest(void **state) {
             length += walk(grid, &at, waypoints, path.count);
         } while (path.count < path.total);
         assert_true(!whole.found || (tiles_same(at, goal) && fabs(length - whole.length) < 1e-6));
-        ploy_grid_destroy(grid);
+        ploy_grid_free(grid);
     }
 }
 
@@ -138,7 +138,7 @@ static void a_walker_gets_from_waypoint_to_waypoint(void **state) {
                 assert_true(steps < 500 &&
                             ploy_grid_move_toward(grid, &at, next, 0.3f, NULL) != PLOY_MOVE_BLOCKED);
         }
-        ploy_grid_destroy(grid);
+        ploy_grid_free(grid);
     }
 }
 
@@ -153,7 +153,7 @@ static void a_path_winds_along_the_longest_rows(void **state) {
     Found found;
     find(*state, grid, start, goal, &found);
     assert_path(grid, start, goal, &found, 41 * 4095 + 80, 0);
-    ploy_grid_destroy(grid);
+    ploy_grid_free(grid);
 }
 
 static void a_failed_search_can_be_repeated_and_a_warm_one_allocates_nothing(void **state) {
@@ -182,10 +182,10 @@ static void a_failed_search_can_be_repeated_and_a_warm_one_allocates_nothing(voi
         }
         failures = memory.failures;
         assert_int_equal(error.status, failures ? PLOY_ERROR_MEMORY : PLOY_OK);
-        ploy_searcher_destroy(searcher);
+        ploy_searcher_free(searcher);
         test_allocator_assert_clean(&memory);
     }
-    ploy_grid_destroy(grid);
+    ploy_grid_free(grid);
 }
 
 static void missing_arguments_are_named(void **state) {
@@ -203,7 +203,7 @@ static void missing_arguments_are_named(void **state) {
     tiles_assert_error(&error, PLOY_ERROR_ARGUMENT, "`path` is NULL");
     assert_null(ploy_searcher_create(&(ploy_searcher_def){0}, &error));
     tiles_assert_error(&error, PLOY_ERROR_ARGUMENT, "`size` is 0");
-    ploy_grid_destroy(grid);
+    ploy_grid_free(grid);
 }
 
 static void solve_published_problems(ploy_searcher *searcher, const char *map, const char *scen) {
@@ -227,7 +227,7 @@ static void solve_published_problems(ploy_searcher *searcher, const char *map, c
     }
     assert_true(solved > 100);
     fclose(file);
-    ploy_grid_destroy(grid);
+    ploy_grid_free(grid);
 }
 
 static void every_published_problem_comes_out_optimal(void **state) {

@@ -57,7 +57,7 @@ static void regions_equal_a_flood_fill_after_every_change(void **state) {
             assert_regions_right(grid, &seed);
             tiles_change(&seed, grid);
         }
-        ploy_grid_destroy(grid);
+        ploy_grid_free(grid);
     }
 }
 
@@ -70,7 +70,7 @@ static void one_tile_parts_a_crossing_in_four_and_joins_it_again(void **state) {
         assert_int_equal(ploy_grid_region_size(grid, (ploy_tile){0, 2}), round % 2 ? 8 : 2);
         assert_regions_right(grid, &seed);
     }
-    ploy_grid_destroy(grid);
+    ploy_grid_free(grid);
 }
 
 static void a_chequerboard_has_a_region_for_each_open_tile(void **state) {
@@ -84,7 +84,7 @@ static void a_chequerboard_has_a_region_for_each_open_tile(void **state) {
     uint64_t seed = 3;
     assert_int_equal(ploy_grid_region_size(grid, (ploy_tile){5, 5}), 1);
     assert_regions_right(grid, &seed);
-    ploy_grid_destroy(grid);
+    ploy_grid_free(grid);
 }
 
 // The nearest tile of `region`, or of any for 0, as a number. -1 if there is none.
@@ -117,7 +117,7 @@ static void the_nearest_tile_equals_a_look_at_all(void **state) {
             assert_int_equal(ploy_grid_nearest_connected(grid, target, from, &found), region > 0);
             if (region) assert_true(tiles_same(found, tile_number(nearest(&regions, target, region))));
         }
-        ploy_grid_destroy(grid);
+        ploy_grid_free(grid);
     }
 }
 
@@ -128,7 +128,7 @@ static void a_target_outside_is_first_moved_inside(void **state) {
     assert_true(ploy_grid_nearest_open(grid, (ploy_tile){INT32_MAX, INT32_MIN}, &found));
     assert_true(tiles_same(found, (ploy_tile){2, 1}));
     assert_false(ploy_grid_nearest_open(grid, found, NULL) || ploy_grid_largest_region(grid, NULL));
-    ploy_grid_destroy(grid);
+    ploy_grid_free(grid);
 }
 
 int main(void) {

@@ -38,8 +38,8 @@ static void a_walker_winds_through_a_maze(void **state) {
     assert_false(walk(searcher, grid, &at, (ploy_tile){1, 0}));
     assert_true(walk(searcher, grid, &at, (ploy_tile){6, 0}));
     assert_true(at.x == 6.5f && at.y == 0.5f);
-    ploy_searcher_destroy(searcher);
-    ploy_grid_destroy(grid);
+    ploy_searcher_free(searcher);
+    ploy_grid_free(grid);
 }
 
 static void a_zombie_breaks_into_a_walled_town(void **state) {
@@ -53,8 +53,8 @@ static void a_zombie_breaks_into_a_walled_town(void **state) {
     for (int step = 0; step < 100; step++) shamble(grid, flow, &at);
     assert_true(tiles_same(ploy_tile_at(at), town));
     assert_int_equal(ploy_grid_kind(grid, (ploy_tile){3, 1}), PLOY_TILE_OPEN);
-    ploy_flow_destroy(flow);
-    ploy_grid_destroy(grid);
+    ploy_flow_free(flow);
+    ploy_grid_free(grid);
 }
 
 static uint64_t hash_point(uint64_t hash, ploy_vec2 point) {
@@ -86,10 +86,10 @@ static void results_have_the_same_bits_everywhere(void **state) {
             hash = hash_point(hash, at);
         }
         hash += ploy_grid_hash(grid);
-        ploy_flow_destroy(flow);
-        ploy_grid_destroy(grid);
+        ploy_flow_free(flow);
+        ploy_grid_free(grid);
     }
-    ploy_searcher_destroy(searcher);
+    ploy_searcher_free(searcher);
     assert_int_equal(hash, UINT64_C(0xffd6a9a7110edd13));
 }
 

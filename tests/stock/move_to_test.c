@@ -77,7 +77,7 @@ static void takes_no_longer_than_a_shortest_path_on_random_grids(void **state) {
         if (path.found) assert_at(&yard, walker, to.x, to.y);
     }
     yard_close(&yard);
-    ploy_searcher_destroy(searcher);
+    ploy_searcher_free(searcher);
 }
 
 static void stops_within_the_distance_it_is_given(void **state) {

@@ -48,8 +48,8 @@ static void a_few_lines_set_a_game_up(void **state) {
     const char *names[] = {"MoveTo", "Chase", "Flee", "Follow", "Patrol", "Wander"};
     for (int i = 0; i < 6; i++) assert_non_null(ploy_strategy_find(world, names[i]));
     ploy_world_free(world);
-    ploy_stock_destroy(stock);
-    ploy_grid_destroy(grid);
+    ploy_stock_free(stock);
+    ploy_grid_free(grid);
 }
 
 enum { BODIES = 700, SIDE = 40 };
@@ -112,7 +112,7 @@ static void misuse_gives_an_error_that_names_it(void **state) {
     assert_int_equal(ploy_stock_register(yard.stock, NULL, &error), PLOY_ERROR_ARGUMENT);
     assert_int_equal(ploy_stock_index(NULL, yard.world, &error), PLOY_ERROR_ARGUMENT);
     assert_false(ploy_stock_nearest(NULL, (ploy_vec2){1, 1}, 9, PLOY_CROWD_EVERYONE).bits);
-    ploy_stock_destroy(NULL);
+    ploy_stock_free(NULL);
 
     ploy_world *bare = ploy_world_create(NULL, NULL);
     assert_int_equal(ploy_stock_index(yard.stock, bare, &error), PLOY_ERROR_ARGUMENT);
@@ -148,10 +148,10 @@ static void each_allocation_failing_in_turn_leaks_nothing(void **state) {
         failures = memory.failures;
         assert_true(well || failures);
         ploy_world_free(world);
-        ploy_stock_destroy(stock);
+        ploy_stock_free(stock);
         test_allocator_assert_clean(&memory);
     }
-    ploy_grid_destroy(grid);
+    ploy_grid_free(grid);
 }
 
 int main(void) {

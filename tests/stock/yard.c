@@ -46,8 +46,8 @@ void yard_close(Yard *yard) {
     assert_int_equal(ploy_trace_count(yard->world, PLOY_TRACE_ERROR), yard->misuses);
     assert_int_equal(ploy_trace_count(yard->world, PLOY_TRACE_LIMIT), 0);
     ploy_world_free(yard->world);
-    ploy_stock_destroy(yard->stock);
-    ploy_grid_destroy(yard->grid);
+    ploy_stock_free(yard->stock);
+    ploy_grid_free(yard->grid);
 }
 
 ploy_agent yard_body(Yard *yard, float x, float y, float speed) {

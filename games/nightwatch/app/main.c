@@ -73,7 +73,7 @@ static int run(const Options *options) {
     Night *night = grid ? night_create(&def, &error) : NULL;
     int status = night ? play_and_report(night, options) : complain("", error.message);
     night_destroy(night);
-    ploy_grid_destroy(grid);
+    ploy_grid_free(grid);
     return status;
 }
 

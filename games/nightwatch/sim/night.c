@@ -62,7 +62,7 @@ void night_destroy(Night *night) {
     if (!night) return;
     ploy_allocator allocator = night->allocator;
     ploy_world_free(night->world);
-    ploy_stock_destroy(night->stock);
+    ploy_stock_free(night->stock);
     ways_free(&night->ways, &allocator);
     night_free(&allocator, night, sizeof *night);
 }

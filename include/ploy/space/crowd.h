@@ -63,7 +63,7 @@ typedef bool ploy_crowd_filter(void *user, uint64_t key);
 PLOY_API ploy_crowd *ploy_crowd_create(const ploy_crowd_def *def, ploy_error *error);
 
 // Frees a crowd. NULL is fine.
-PLOY_API void ploy_crowd_destroy(ploy_crowd *crowd);
+PLOY_API void ploy_crowd_free(ploy_crowd *crowd);
 
 // Forgets the points that were added, and keeps their memory. Queries see no change until the next build.
 PLOY_API void ploy_crowd_clear(ploy_crowd *crowd);

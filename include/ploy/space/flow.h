@@ -19,7 +19,7 @@ typedef struct ploy_flow ploy_flow;
 PLOY_API ploy_flow *ploy_flow_create(const ploy_grid *grid, ploy_error *error);
 
 // Frees a field. NULL is fine.
-PLOY_API void ploy_flow_destroy(ploy_flow *flow);
+PLOY_API void ploy_flow_free(ploy_flow *flow);
 
 typedef struct ploy_flow_def {
     uint32_t size; // sizeof(ploy_flow_def)

@@ -54,7 +54,7 @@ typedef struct ploy_grid_def {
 PLOY_API ploy_grid *ploy_grid_create(const ploy_grid_def *def, ploy_error *error);
 
 // Frees a grid. NULL is fine.
-PLOY_API void ploy_grid_destroy(ploy_grid *grid);
+PLOY_API void ploy_grid_free(ploy_grid *grid);
 
 // How to read a map. NULL means all defaults.
 typedef struct ploy_map_def {

@@ -18,7 +18,7 @@ typedef struct ploy_searcher_def {
 PLOY_API ploy_searcher *ploy_searcher_create(const ploy_searcher_def *def, ploy_error *error);
 
 // Frees a searcher. NULL is fine.
-PLOY_API void ploy_searcher_destroy(ploy_searcher *searcher);
+PLOY_API void ploy_searcher_free(ploy_searcher *searcher);
 
 // What a search found. All zero when there is no path.
 typedef struct ploy_path {
