@@ -42,7 +42,7 @@ private:
     void tick();
 
     std::unique_ptr<ploy_grid, void (*)(ploy_grid *)> grid_{nullptr, ploy_grid_free};
-    std::unique_ptr<Night, void (*)(Night *)> night_{nullptr, night_destroy};
+    std::unique_ptr<Night, void (*)(Night *)> night_{nullptr, night_free};
     double living_sum_ = 0, blocks_ = 0;
 };
 

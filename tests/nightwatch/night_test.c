@@ -283,7 +283,7 @@ static void each_allocation_failing_in_turn_leaks_nothing(void **state) {
         for (int tick = 0; well && tick < 5; tick++) well = night_tick(night, &error) == PLOY_OK;
         failures = memory.failures;
         assert_true(well || (failures && error.status == PLOY_ERROR_MEMORY));
-        night_destroy(night);
+        night_free(night);
         ploy_grid_free(grid);
         test_allocator_assert_clean(&memory);
     }

@@ -18,7 +18,7 @@ void scene_close(Night *night) {
     assert_int_equal(ploy_trace_count(night->world, PLOY_TRACE_ERROR), 0);
     assert_int_equal(ploy_trace_count(night->world, PLOY_TRACE_LIMIT), 0);
     ploy_grid *grid = night->grid;
-    night_destroy(night);
+    night_free(night);
     ploy_grid_free(grid);
 }
 

@@ -72,7 +72,7 @@ static int run(const Options *options) {
     NightDef def = {.grid = grid, .seed = options->seed, .log = ploy_log_to_file};
     Night *night = grid ? night_create(&def, &error) : NULL;
     int status = night ? play_and_report(night, options) : complain("", error.message);
-    night_destroy(night);
+    night_free(night);
     ploy_grid_free(grid);
     return status;
 }

@@ -10,7 +10,7 @@ void *night_alloc(const ploy_allocator *allocator, size_t size, ploy_error *erro
     return block;
 }
 
-void night_free(const ploy_allocator *allocator, void *block, size_t size) {
+void night_give_back(const ploy_allocator *allocator, void *block, size_t size) {
     if (!allocator->resize) {
         free(block);
     } else if (block) {

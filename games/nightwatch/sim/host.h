@@ -8,7 +8,7 @@
 void *night_alloc(const ploy_allocator *allocator, size_t size, ploy_error *error);
 
 // NULL is fine.
-void night_free(const ploy_allocator *allocator, void *block, size_t size);
+void night_give_back(const ploy_allocator *allocator, void *block, size_t size);
 
 // Writes `error`, which may be NULL, and returns `status`.
 #ifdef __GNUC__

@@ -54,17 +54,17 @@ Night *night_create(const NightDef *def, ploy_error *error) {
         if (register_game(night)) return night;
         world_error(night, error);
     }
-    night_destroy(night);
+    night_free(night);
     return NULL;
 }
 
-void night_destroy(Night *night) {
+void night_free(Night *night) {
     if (!night) return;
     ploy_allocator allocator = night->allocator;
     ploy_world_free(night->world);
     ploy_stock_free(night->stock);
     ways_free(&night->ways, &allocator);
-    night_free(&allocator, night, sizeof *night);
+    night_give_back(&allocator, night, sizeof *night);
 }
 
 ploy_status night_tick(Night *night, ploy_error *error) {

@@ -52,11 +52,11 @@ typedef struct NightDef {
 PLOY_LINKAGE Night *night_create(const NightDef *def, ploy_error *error);
 
 // NULL is fine.
-PLOY_LINKAGE void night_destroy(Night *night);
+PLOY_LINKAGE void night_free(Night *night);
 
 // Builds towns on the largest stretch of connected ground, mans them in proportion to the zombies, and
 // places the hordes. The game has one town; several share the map, and the first to fall ends the night.
-// After a failure, such as a map without room, the night is good only for night_destroy.
+// After a failure, such as a map without room, the night is good only for night_free.
 PLOY_LINKAGE ploy_status night_populate(Night *night, uint32_t zombies, uint32_t towns, ploy_error *error);
 
 // Plays one tick. It can go on when the night is decided, but the outcome stays.

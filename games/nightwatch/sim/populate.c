@@ -205,6 +205,6 @@ ploy_status night_populate(Night *night, uint32_t zombies, uint32_t towns, ploy_
     size_t zone_bytes = ploy_grid_region_size(night->grid, survey.halls[0]) * sizeof *survey.zone;
     survey.zone = night_alloc(&night->allocator, zone_bytes, error);
     bool done = survey.zone && raise_towns(&survey, zombies) && raise_hordes(&survey, zombies);
-    night_free(&night->allocator, survey.zone, zone_bytes);
+    night_give_back(&night->allocator, survey.zone, zone_bytes);
     return done ? PLOY_OK : night_error(error, PLOY_ERROR_MEMORY, "out of memory");
 }

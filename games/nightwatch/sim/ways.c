@@ -62,6 +62,6 @@ ploy_status ways_build(Ways *ways, const ploy_grid *grid, const ploy_tile *halls
 }
 
 void ways_free(Ways *ways, const ploy_allocator *allocator) {
-    night_free(allocator, ways->headings, (size_t)ways->width * (size_t)ways->height);
+    night_give_back(allocator, ways->headings, (size_t)ways->width * (size_t)ways->height);
     ploy_flow_free(ways->flow);
 }

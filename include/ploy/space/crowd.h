@@ -56,7 +56,7 @@ typedef struct ploy_crowd_hit {
 } ploy_crowd_hit;
 
 // Says whether a point may be the answer. Which points it is asked about, how often and in what order is not
-// defined, so it should only look things up. It may query the crowd, but not build or destroy it.
+// defined, so it should only look things up. It may query the crowd, but not build or free it.
 typedef bool ploy_crowd_filter(void *user, uint64_t key);
 
 // Makes an empty crowd, or returns NULL and writes `error`. `def` may be NULL.
