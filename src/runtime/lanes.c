@@ -47,8 +47,9 @@ void pl_lane_leave(const Actor *actor) {
     Lane *lane = pl_lane_of(actor->shard, frame->strategy);
     pl_copy(frame + 1, lane->states + (size_t)agent->place * lane->stride, lane->stride);
     frame->flags &= (uint16_t)~FRAME_IN_LANE;
-    agent->flags &= (uint8_t)~AGENT_PLAIN;
-    pl_lane_remove(actor->shard, lane, agent);
+    lane->not_plain -= !(agent->flags & AGENT_PLAIN);
+    agent->flags &= (uint8_t) ~(AGENT_IN_LANE | AGENT_PLAIN);
+    pl_lane_remove(actor->shard, lane, agent->place);
 }
 
 void *pl_lane_state(const Actor *actor, const Frame *frame) {

@@ -28,9 +28,10 @@ PL_INLINE bool pl_lane_join(const Actor *actor, Agent *agent, Frame *frame) {
     if (PL_UNLIKELY(!lane || lane->count == lane->capacity)) lane = pl_lane_make_room(actor, frame->strategy);
     if (PL_UNLIKELY(!lane)) return false;
 
-    bool is_plain = lane->strategy->ends_plainly && !frame->links && frame->parent &&
-                    (pl_frame(actor, frame->parent)->flags & FRAME_IN_C);
+    bool is_plain = lane->strategy->ends_plainly && !(agent->flags & ~AGENT_TIMERS) && !frame->links &&
+                    frame->parent && (pl_frame(actor, frame->parent)->flags & FRAME_IN_C);
     uint8_t flags = is_plain ? AGENT_IN_LANE | AGENT_PLAIN : AGENT_IN_LANE;
+    lane->not_plain += !is_plain;
     uint16_t place = lane->count++;
     lane->rows[place] = (uint16_t)actor->row;
     agent->place = place;
@@ -40,26 +41,35 @@ PL_INLINE bool pl_lane_join(const Actor *actor, Agent *agent, Frame *frame) {
     return true;
 }
 
-// Takes it out and forgets its state. The lane's last frame moves to its place.
-PL_INLINE void pl_lane_remove(const Shard *shard, Lane *lane, Agent *agent) {
-    size_t place = agent->place, last = --lane->count, stride = lane->stride;
+// Moves a lane's last frame to the place of one that leaves.
+PL_INLINE void pl_lane_remove(const Shard *shard, Lane *lane, size_t place) {
+    size_t last = --lane->count, stride = lane->stride;
+    if (place == last) return;
     uint16_t moved = lane->rows[place] = lane->rows[last];
     shard->agents[moved].place = (uint16_t)place;
-    if (place != last) pl_copy(lane->states + place * stride, lane->states + last * stride, stride);
-    agent->flags &= (uint8_t)~AGENT_IN_LANE;
+    pl_copy(lane->states + place * stride, lane->states + last * stride, stride);
 }
 
-// Takes it out, and puts its state back behind it.
+// Takes the leaf out, and puts its state back behind it.
 void pl_lane_leave(const Actor *actor);
 
-// Takes out a leaf that has succeeded and used the tick, if it is plain.
-PL_INLINE bool pl_lane_succeed_plainly(const Actor *actor, Lane *lane) {
+// Takes out a leaf that has succeeded and used the tick, if it is plain. Where all are, this only writes to
+// the agent, and so does not wait for its memory.
+PL_INLINE bool pl_lane_succeed_plainly(const Actor *actor, Lane *lane, size_t place) {
     Agent *agent = pl_agent(actor);
-    if (agent->flags != (AGENT_IN_LANE | AGENT_PLAIN)) return false;
+    if (lane->not_plain && !(agent->flags & AGENT_PLAIN)) return false;
     actor->worker->traced[PLOY_TRACE_ENDED]++;
     pl_rows_add(&actor->shard->awake, actor->row);
-    pl_lane_remove(actor->shard, lane, agent);
+    pl_lane_remove(actor->shard, lane, place);
+    agent->flags = AGENT_PLAIN;
     return true;
+}
+
+// A frame in a lane that gains a link is plain no longer.
+static inline void pl_lane_note_link(const Actor *actor, const Frame *frame) {
+    if (!(frame->flags & FRAME_IN_LANE) || !(pl_agent(actor)->flags & AGENT_PLAIN)) return;
+    pl_lane_of(actor->shard, frame->strategy)->not_plain++;
+    pl_agent(actor)->flags &= (uint8_t)~AGENT_PLAIN;
 }
 
 // Frees such a leaf, if the agent has one. This must come before anything looks at the shape of its top task.

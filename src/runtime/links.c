@@ -2,6 +2,7 @@
 
 #include "runtime/audience.h"
 #include "runtime/claims.h"
+#include "runtime/lanes.h"
 #include "runtime/tickets.h"
 
 // Returns the id of the agent that owned the last link before, or 0.
@@ -112,7 +113,7 @@ Link *pl_link_create(const Actor *actor, Ref frame, LinkKind kind, ploy_agent ta
         Frame *owner = pl_frame(actor, frame);
         link->next_in_frame = owner->links;
         owner->links = id;
-        if (owner->flags & FRAME_IN_LANE) pl_agent(actor)->flags &= (uint8_t)~AGENT_PLAIN;
+        pl_lane_note_link(actor, owner);
     }
     if (kind != LINK_HOLD) {
         link->next_own = shard->ties[actor->row].own;

@@ -72,6 +72,7 @@ typedef struct Lane {
     uint16_t *rows;
     uint32_t stride;
     uint16_t count, capacity;
+    uint16_t not_plain; // how many of them
 } Lane;
 
 enum { WHEEL_TICKS, WHEEL_TIME, WHEELS };

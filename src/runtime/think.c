@@ -116,7 +116,7 @@ static uint32_t run_lane(Actor *actor, Lane *lane, uint32_t listed) {
         uint16_t place = worker->places[i], step = worker->steps[place];
         worker->steps[place] = PLOY_CONTINUE;
         actor->row = lane->rows[place];
-        if (step == PLOY_SUCCEED && pl_lane_succeed_plainly(actor, lane)) continue;
+        if (step == PLOY_SUCCEED && pl_lane_succeed_plainly(actor, lane, place)) continue;
         worker->rows[listed] = (uint16_t)actor->row;
         worker->leaving_steps[listed++] = step & (STEP_TOUCHED - 1);
     }
