@@ -1,6 +1,6 @@
 #include "runtime/prefetch.h"
 
-enum { FIRST_ROWS = 3 * PREFETCH_AHEAD, FEW_IN_LANE = 64 };
+enum { FIRST_ROWS = 3 * PREFETCH_AHEAD, FIRST_IN_LANE = 64 };
 
 static void prefetch_bytes(const void *start, size_t size) {
     for (size_t at = 0; at < size; at += CACHE_LINE) PL_PREFETCH((const char *)start + at);
@@ -40,22 +40,11 @@ static uint32_t prefetch_agents(const Shard *shard, uint16_t *rows) {
         prefetch_bytes(shard->heap.pages.items, shard->heap.pages.count * sizeof *shard->heap.pages.items);
     for (uint32_t i = 0; i < shard->lanes.count; i++) {
         const Lane *lane = &shard->lanes.items[i];
-        size_t first = lane->count < FEW_IN_LANE ? lane->count + 1U : FEW_IN_LANE;
+        size_t first = lane->count < FIRST_IN_LANE ? lane->count + 1U : FIRST_IN_LANE;
         PL_PREFETCH(lane->states);
         prefetch_bytes(lane->rows, lane->rows ? first * sizeof *lane->rows : 0);
     }
     return count;
-}
-
-static void prefetch_lane_fields(const Shard *shard, const Lane *lane) {
-    for (uint32_t place = 0; place < lane->count; place++)
-        PL_PREFETCH(shard->fields + (size_t)lane->rows[place] * shard->stride);
-}
-
-static void prefetch_short_lanes(const Shard *shard) {
-    for (uint32_t i = 0; i < shard->lanes.count; i++) {
-        if (shard->lanes.items[i].count < FEW_IN_LANE) prefetch_lane_fields(shard, &shard->lanes.items[i]);
-    }
 }
 
 void pl_prefetch_turns(Shard *const *shards, uint32_t count) {
@@ -63,10 +52,7 @@ void pl_prefetch_turns(Shard *const *shards, uint32_t count) {
     uint32_t counts[SHARD_GROUP];
     for (uint32_t i = 0; i < count; i++) counts[i] = prefetch_agents(shards[i], rows[i]);
     for (uint32_t i = 0; i < count; i++) prefetch_leaves(shards[i], rows[i], counts[i]);
-    for (uint32_t i = 0; i < count; i++) {
-        prefetch_callers(shards[i], rows[i], counts[i]);
-        prefetch_short_lanes(shards[i]);
-    }
+    for (uint32_t i = 0; i < count; i++) prefetch_callers(shards[i], rows[i], counts[i]);
 }
 
 static bool is_mostly_running(const Shard *shard) {
@@ -89,6 +75,7 @@ void pl_stream_finish(Stream *stream, const Shard *shard) {
     if (stream->step_bytes) return;
     for (uint32_t i = 0; i < shard->lanes.count; i++) {
         const Lane *lane = &shard->lanes.items[i];
-        if (lane->count >= FEW_IN_LANE) prefetch_lane_fields(shard, lane);
+        for (uint32_t place = 0; place < lane->count; place++)
+            PL_PREFETCH(shard->fields + (size_t)lane->rows[place] * shard->stride);
     }
 }
