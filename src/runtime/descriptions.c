@@ -23,11 +23,16 @@ static bool is_within(const Registrar *r, const char *name, const char *what, si
 }
 
 // Reads a description of any kind into `def`.
-static bool read_description(const Registrar *r, void *def, size_t size, const void *description) {
+static bool read_description(const Registrar *r, void *def, size_t size, const void *description,
+                             ploy_described kind) {
     if (!description) return registrar_refuses(r, "the description", "is NULL");
     if (pl_def_read(def, size, description, r->function, r->error)) return false;
-    if (pl_name_is_valid(pl_description_name(def))) return true;
-    return registrar_refuses(r, "the description", "needs a name of 1 to 127 bytes without spaces");
+    if (!pl_name_is_valid(pl_description_name(def)))
+        return registrar_refuses(r, "the description", "needs a name of 1 to 127 bytes without spaces");
+    if (pl_description_kind(def) && pl_description_kind(def) != kind)
+        return registrar_refuses(r, pl_description_name(def),
+                                 "is another kind of description than is needed here");
+    return true;
 }
 
 // The entry that this very description was registered as, or NULL.
@@ -52,9 +57,9 @@ static const ploy_member *own_members(const Registrar *r, Entry *entry, const pl
     size_t first = pl_members_count(inherited), count = pl_members_count(members);
     ploy_member *all = pl_entry_own(r->allocator, entry, NULL, (first + count + 1) * sizeof *all);
     if (!all) return pl_registrar_starved(r);
-    for (size_t i = 0; i < first + count; i++) {
-        all[i] = i < first ? inherited[i] : members[i - first];
-        if (i < first) continue;
+    pl_copy_or_zero(all, inherited, first * sizeof *all);
+    pl_copy_or_zero(all + first, members, count * sizeof *all);
+    for (size_t i = first; i < first + count; i++) {
         if (pl_member_find(inherited, all[i].name))
             return registrar_refuses(r, all[i].name, "is the name of a field of the base too");
         if (!pl_entry_own_text(r->allocator, entry, &all[i].name) ||
@@ -66,7 +71,7 @@ static const ploy_member *own_members(const Registrar *r, Entry *entry, const pl
 
 Event *pl_registrar_add_event(const Registrar *r, const ploy_event *description) {
     ploy_event def;
-    if (!read_description(r, &def, sizeof def, description)) return NULL;
+    if (!read_description(r, &def, sizeof def, description, PLOY_DESCRIBES_EVENT)) return NULL;
     Catalog *catalog = &r->world->events;
     Event *event = (Event *)known_entry(catalog, description, def.name);
     if (event) return event;
@@ -75,6 +80,7 @@ Event *pl_registrar_add_event(const Registrar *r, const ploy_event *description)
     if (!event) return NULL;
 
     def.size = sizeof def;
+    def.describes = PLOY_DESCRIBES_EVENT;
     def.name = event->entry.name;
     def.members = own_members(r, &event->entry, NULL, 0, def.members, def.payload_size);
     if (!def.members) return NULL;
@@ -143,6 +149,7 @@ static bool complete_type(const Registrar *r, Type *type, ploy_type def) {
     if (!is_within(r, entry->name, "bytes of fields", def.fields_size, PLOY_MAX_FIELDS)) return false;
 
     def.size = sizeof def;
+    def.describes = PLOY_DESCRIBES_TYPE;
     def.name = entry->name;
     def.base = type->base ? &base->def : NULL;
     def.private_fields = def.private_fields || base->def.private_fields;
@@ -155,7 +162,7 @@ static bool complete_type(const Registrar *r, Type *type, ploy_type def) {
 
     void *defaults = pl_entry_own(r->allocator, entry, def.defaults, def.fields_size);
     if (!defaults || !pl_entry_own_text(r->allocator, entry, &def.doc)) return pl_registrar_starved(r);
-    if (!def.defaults && type->base) memcpy(defaults, base->def.defaults, base->def.fields_size);
+    if (!def.defaults) pl_copy_or_zero(defaults, base->def.defaults, base->def.fields_size);
     def.defaults = defaults;
     type->shared_size = def.private_fields ? base->shared_size : def.fields_size;
     type->has_born = def.born || base->has_born;
@@ -168,14 +175,14 @@ Type *pl_registrar_add_type(const Registrar *r, const ploy_type *description) {
     ploy_type def;
     size_t count = 0;
     for (const ploy_type *next = description; !count || next; next = def.base) {
-        if (!read_description(r, &def, sizeof def, next)) return NULL;
+        if (!read_description(r, &def, sizeof def, next, PLOY_DESCRIBES_TYPE)) return NULL;
         if (!is_within(r, def.name, "bases", count, MOST_BASES)) return NULL;
         lineage[count++] = next;
     }
     Type *type = NULL;
     while (count--) {
         const Type *base = type;
-        read_description(r, &def, sizeof def, lineage[count]);
+        read_description(r, &def, sizeof def, lineage[count], PLOY_DESCRIBES_TYPE);
         type = (Type *)known_entry(&r->world->types, lineage[count], def.name);
         if (type) continue;
         type = (Type *)add_entry(r, &r->world->types, sizeof *type, offsetof(Type, def), lineage[count],
@@ -197,7 +204,7 @@ static const char *strategy_fault(const ploy_strategy *def) {
 
 Strategy *pl_registrar_add_strategy(const Registrar *r, const ploy_strategy *description, const Node *node) {
     ploy_strategy def;
-    if (!read_description(r, &def, sizeof def, description)) return NULL;
+    if (!read_description(r, &def, sizeof def, description, PLOY_DESCRIBES_STRATEGY)) return NULL;
     World *world = r->world;
     Strategy *strategy = (Strategy *)known_entry(&world->strategies, description, def.name);
     if (strategy) return strategy;
@@ -209,19 +216,21 @@ Strategy *pl_registrar_add_strategy(const Registrar *r, const ploy_strategy *des
 
     Entry *entry = &strategy->entry;
     def.size = sizeof def;
+    def.describes = PLOY_DESCRIBES_STRATEGY;
     def.name = entry->name;
     def.members = own_members(r, entry, NULL, 0, def.members, def.state_size);
     if (!def.members) return NULL;
     strategy->handlers = own_handlers(r, entry, NULL, def.members, &def.handlers, &strategy->handler_count);
     if (!strategy->handlers) return NULL;
     if (!pl_entry_own_text(r->allocator, entry, &def.doc) ||
+        !pl_entry_own_text(r->allocator, entry, &def.set_up_by) ||
         !PL_RESERVE(r->allocator, world->worker.started, entry->id + 1U))
         return pl_registrar_starved(r);
     world->worker.started.items[entry->id] = 0;
     strategy->node = def.test ? &pl_condition_node : node;
     strategy->frame_class = pl_heap_class(sizeof(Frame) + def.state_size);
-    strategy->starts_plainly =
-        !strategy->node && !def.start && !strategy->handler_count && !pl_logs(world, PLOY_TRACE_STARTED);
+    strategy->starts_plainly = !strategy->node && !def.start && !def.set_up_by && !strategy->handler_count &&
+                               !pl_logs(world, PLOY_TRACE_STARTED);
     strategy->ends_plainly = !def.cleanup && !pl_logs(world, PLOY_TRACE_ENDED);
     strategy->def = def;
     return strategy;

@@ -10,6 +10,7 @@
 #include "runtime/tasks.h"
 
 const ploy_event ploy_destroyed_event = {.size = sizeof(ploy_event),
+                                         .describes = PLOY_DESCRIBES_EVENT,
                                          .name = "destroyed",
                                          .doc = "An agent's last event.",
                                          .payload_size = sizeof(ploy_destroyed),

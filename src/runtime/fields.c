@@ -10,14 +10,14 @@ typedef struct FieldWrite {
 
 static PL_COLD void *wrong_type(const ploy_context *context, const Shard *shard, const ploy_type *type,
                                 const char *function) {
-    pl_fail(context, PLOY_ERROR_ARGUMENT, "%s: the agent is a %s, not a %.60s", function,
-            shard->type->entry.name, type && type->name ? type->name : "NULL type");
+    pl_fail_loudly(context, PLOY_ERROR_ARGUMENT, "%s: the agent is a %s, not a %.60s", function,
+                   shard->type->entry.name, type && type->name ? type->name : "NULL type");
     return NULL;
 }
 
 static PL_COLD void *is_private(const ploy_context *context, const char *name, const char *function) {
-    pl_fail(context, PLOY_ERROR_REFUSED, "%s: %s is private, and in think only its own agent can read it",
-            function, name);
+    pl_fail_loudly(context, PLOY_ERROR_REFUSED,
+                   "%s: %s is private, and in think only its own agent can read it", function, name);
     return NULL;
 }
 
@@ -32,7 +32,8 @@ static const unsigned char *published_row(const Shard *shard, uint32_t row) {
 void *ploy_self(ploy_frame *frame, const ploy_type *type) {
     if (PL_UNLIKELY(!frame || !frame->actor.shard)) {
         if (frame)
-            pl_fail(frame, PLOY_ERROR_REFUSED, "ploy_self: this needs the frame of an agent's callback");
+            pl_fail_loudly(frame, PLOY_ERROR_REFUSED,
+                           "ploy_self: this needs the frame of an agent's callback");
         return NULL;
     }
     const Actor *actor = &frame->actor;
@@ -57,6 +58,11 @@ static Actor writable_agent(ploy_context *context, ploy_agent agent, const char 
     Actor none = {0};
     if (pl_may_affect(context, agent, function)) return none;
     if (ploy_same(agent, pl_id(&context->actor))) return context->actor;
+    if (is_thinking(context)) {
+        pl_fail_loudly(context, PLOY_ERROR_REFUSED,
+                       "%s: in think an agent changes only itself; send the other an event", function);
+        return none;
+    }
     return pl_may_change_now(context, function) ? none : pl_actor_of(context->actor.world, agent);
 }
 

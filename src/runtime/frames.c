@@ -17,6 +17,12 @@ static PL_COLD ploy_outcome report_depth(const Actor *actor, const Frame *frame)
     return PLOY_RUNAWAY;
 }
 
+static PL_COLD ploy_outcome report_no_set_up(const Actor *actor, const Strategy *strategy) {
+    ploy_context context = pl_context(actor, CALLER_NOTIFY, 0, strategy);
+    pl_fail(&context, PLOY_ERROR_REFUSED, "it is not set up; call %.60s", strategy->def.set_up_by);
+    return PLOY_MISUSED;
+}
+
 ploy_outcome pl_frame_start(const Actor *actor, Ref ref) {
     Frame *frame = pl_frame(actor, ref);
     const Strategy *strategy = pl_frame_strategy(actor, frame);
@@ -24,6 +30,7 @@ ploy_outcome pl_frame_start(const Actor *actor, Ref ref) {
     if (frame->flags & FRAME_BEREFT) return PLOY_LOST;
     uint32_t depth = frame->parent ? pl_frame(actor, frame->parent)->depth + 1U : 1;
     if (depth > actor->world->def.max_depth) return report_depth(actor, frame);
+    if (strategy->def.set_up_by && !strategy->entry.user) return report_no_set_up(actor, strategy);
     if (strategy->handler_count && !pl_listeners_connect_declared(actor, ref)) return PLOY_MISUSED;
 
     frame->depth = (uint16_t)depth;

@@ -47,7 +47,7 @@ void pl_lane_leave(const Actor *actor) {
     Lane *lane = pl_lane_of(actor->shard, frame->strategy);
     pl_copy(frame + 1, lane->states + (size_t)agent->place * lane->stride, lane->stride);
     frame->flags &= (uint16_t)~FRAME_IN_LANE;
-    lane->not_plain -= !(agent->flags & AGENT_PLAIN);
+    if (!(agent->flags & AGENT_PLAIN)) lane->not_plain--;
     agent->flags &= (uint8_t) ~(AGENT_IN_LANE | AGENT_PLAIN);
     pl_lane_remove(actor->shard, lane, agent->place);
 }

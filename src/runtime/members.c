@@ -15,6 +15,9 @@ static const struct {
     [PLOY_KIND_NONE] = {"none", 0, 1},
     [PLOY_KIND_BOOL] = {"bool", sizeof(bool), 1},
     [PLOY_KIND_BYTE] = {"byte", 1, 1},
+    [PLOY_KIND_INT8] = {"int8", 1, 1},
+    [PLOY_KIND_INT16] = {"int16", 2, 2},
+    [PLOY_KIND_UINT16] = {"uint16", 2, 2},
     [PLOY_KIND_INT] = {"int", 4, 4},
     [PLOY_KIND_UINT] = {"uint", 4, 4},
     [PLOY_KIND_INT64] = {"int64", 8, 8},
@@ -127,7 +130,10 @@ uint64_t pl_value_hash(uint64_t hash, ploy_kind kind, const void *value) {
     switch (kind) {
     case PLOY_KIND_NONE: return hash;
     case PLOY_KIND_BOOL:
+    case PLOY_KIND_INT8:
     case PLOY_KIND_BYTE: return pl_hash(hash, v.as.byte);
+    case PLOY_KIND_INT16:
+    case PLOY_KIND_UINT16: return pl_hash(hash, v.as.u16);
     case PLOY_KIND_INT:
     case PLOY_KIND_UINT: return pl_hash(hash, v.as.u32);
     case PLOY_KIND_INT64:
@@ -157,6 +163,9 @@ void pl_value_print(const World *world, Text *text, ploy_kind kind, const void *
     case PLOY_KIND_NONE: pl_text_add(text, "none"); break;
     case PLOY_KIND_BOOL: pl_text_add(text, v.as.byte ? "true" : "false"); break;
     case PLOY_KIND_BYTE: pl_text_add(text, "%u", (unsigned)v.as.byte); break;
+    case PLOY_KIND_INT8: pl_text_add(text, "%d", v.as.i8); break;
+    case PLOY_KIND_INT16: pl_text_add(text, "%d", v.as.i16); break;
+    case PLOY_KIND_UINT16: pl_text_add(text, "%u", (unsigned)v.as.u16); break;
     case PLOY_KIND_INT: pl_text_add(text, "%" PRId32, v.as.i32); break;
     case PLOY_KIND_UINT: pl_text_add(text, "%" PRIu32, v.as.u32); break;
     case PLOY_KIND_INT64: pl_text_add(text, "%" PRId64, v.as.i64); break;

@@ -50,10 +50,12 @@ extern const Node pl_condition_node;
 
 // These define the public description of a built-in strategy.
 #define PL_BARE_BUILT_IN(id, text)                                                                           \
-    const ploy_strategy ploy_##id##_strategy = {.size = sizeof(ploy_strategy), .name = #id, .doc = (text)}
+    const ploy_strategy ploy_##id##_strategy = {                                                             \
+        .size = sizeof(ploy_strategy), .name = #id, .describes = PLOY_DESCRIBES_STRATEGY, .doc = (text)}
 #define PL_BUILT_IN(id, Args, text, ...)                                                                     \
     const ploy_strategy ploy_##id##_strategy = {.size = sizeof(ploy_strategy),                               \
                                                 .name = #id,                                                 \
+                                                .describes = PLOY_DESCRIBES_STRATEGY,                        \
                                                 .doc = (text),                                               \
                                                 .state_size = sizeof(Args),                                  \
                                                 PLOY_MEMBERS(__VA_ARGS__)}

@@ -34,15 +34,25 @@ static void close_flat(const Buffer *buffer, uint32_t start) {
     ((FlatPlan *)(buffer->items + start))->size = buffer->count - start;
 }
 
+static ploy_status plan_too_large(const Flattener *f) {
+    return pl_error(f->error, PLOY_ERROR_LIMIT, "%s: a plan can be %d deep and have %d parts at most",
+                    f->function, PLOY_MAX_PLAN_DEPTH, PLOY_MAX_PLAN_PARTS);
+}
+
 static ploy_status check_parts(const Flattener *f, const ploy_plan *plan, const Strategy *strategy) {
     const Node *node = strategy->node;
-    uint32_t count = 0, fewest = node ? node->fewest_parts : 0, most = node ? node->most_parts : 0;
-    while (plan->parts && plan->parts[count] && count <= most) count++;
-    if (count > most && most == PLOY_MAX_PLAN_PARTS) return PLOY_OK; // flattening them meets the limit
+    uint32_t count = plan->part_count, fewest = node ? node->fewest_parts : 0,
+             most = node ? node->most_parts : 0;
+    if (count > most && most == PLOY_MAX_PLAN_PARTS) return plan_too_large(f);
     if (count < fewest || count > most)
         return pl_error(f->error, PLOY_ERROR_ARGUMENT, "%s: `%s` was given too %s parts; it takes %u to %u",
                         f->function, strategy->entry.name, count < fewest ? "few" : "many", (unsigned)fewest,
                         (unsigned)most);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!plan->parts || !plan->parts[i])
+            return pl_error(f->error, PLOY_ERROR_ARGUMENT, "%s: part %u of `%s` is NULL", f->function,
+                            (unsigned)i + 1, strategy->entry.name);
+    }
     for (uint32_t i = 0; node && node->conditions && i + 1 < count; i += 2) {
         const Strategy *part =
             (const Strategy *)pl_catalog_find(&f->world->strategies, plan->parts[i]->strategy);
@@ -54,17 +64,23 @@ static ploy_status check_parts(const Flattener *f, const ploy_plan *plan, const 
     return PLOY_OK;
 }
 
+static bool set_up_by(const ploy_strategy *def) {
+    return def->size > offsetof(ploy_strategy, set_up_by) && def->set_up_by;
+}
+
 static ploy_status flatten_part(Flattener *f, const ploy_plan *plan, uint32_t depth) {
     if (!plan || !plan->strategy)
-        return pl_error(f->error, PLOY_ERROR_ARGUMENT, "%s: the plan or its strategy is NULL", f->function);
+        return pl_error(f->error, PLOY_ERROR_ARGUMENT,
+                        "%s: a plan or its strategy is NULL; a plan from a macro ends with its block",
+                        f->function);
     const Strategy *strategy = (const Strategy *)pl_catalog_find(&f->world->strategies, plan->strategy);
     if (!strategy)
-        return pl_error(f->error, PLOY_ERROR_ARGUMENT,
-                        "%s: the strategy %.60s is not registered; pass it to ploy_strategy_register",
-                        f->function, plan->strategy->name ? plan->strategy->name : "");
-    if (depth > PLOY_MAX_PLAN_DEPTH || ++f->parts > PLOY_MAX_PLAN_PARTS)
-        return pl_error(f->error, PLOY_ERROR_LIMIT, "%s: a plan can be %d deep and have %d parts at most",
-                        f->function, PLOY_MAX_PLAN_DEPTH, PLOY_MAX_PLAN_PARTS);
+        return pl_error(f->error, PLOY_ERROR_ARGUMENT, "%s: the strategy %.60s is not registered; %s%.60s",
+                        f->function, plan->strategy->name ? plan->strategy->name : "",
+                        set_up_by(plan->strategy) ? "call "
+                                                  : "pass it to PLOY_REGISTER or ploy_strategy_register",
+                        set_up_by(plan->strategy) ? plan->strategy->set_up_by : "");
+    if (depth > PLOY_MAX_PLAN_DEPTH || ++f->parts > PLOY_MAX_PLAN_PARTS) return plan_too_large(f);
     ploy_status status = check_parts(f, plan, strategy);
     if (status) return status;
 
@@ -80,8 +96,8 @@ static ploy_status flatten_part(Flattener *f, const ploy_plan *plan, uint32_t de
     uint32_t start = f->buffer->count;
     if (!open_flat(f->world, f->buffer, strategy, event ? event->id : 0, plan->args))
         return pl_error(f->error, PLOY_ERROR_MEMORY, "%s: out of memory", f->function);
-    for (const ploy_plan *const *part = plan->parts; part && *part && !status; part++)
-        status = flatten_part(f, *part, depth + 1);
+    for (uint32_t i = 0; i < plan->part_count && !status; i++)
+        status = flatten_part(f, plan->parts[i], depth + 1);
     close_flat(f->buffer, start);
     return status;
 }
@@ -180,7 +196,7 @@ Ref pl_plan_to_frames(const ploy_context *context, const ploy_plan *plan, const 
     // One strategy in C needs no flattening.
     const Strategy *strategy =
         plan ? (const Strategy *)pl_catalog_find(&world->strategies, plan->strategy) : NULL;
-    if (strategy && !strategy->node && !plan->parts &&
+    if (strategy && !strategy->node && !plan->part_count &&
         !check_types(world, strategy, plan->args, actor->shard->type, function, error)) {
         Ref ref = pl_frame_create(actor, strategy, plan->args);
         if (!ref) pl_starve(actor, function);

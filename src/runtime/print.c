@@ -149,6 +149,8 @@ size_t ploy_agent_print(ploy_context *context, ploy_agent agent, char *text, siz
     pl_members_print(actor.world, &out, actor.shard->type->def.members, pl_fields(&actor), false, "{}");
     pl_text_add(&out, "\n");
     print_tasks(&actor, &out, pl_agent(&actor)->task, NULL);
+    if (!pl_agent(&actor)->task && actor.shard->type->idle)
+        pl_text_add(&out, "  idle, about to begin a pass\n");
     if (pl_ties(&actor)) {
         print_tasks(&actor, &out, pl_ties(&actor)->orders, "queued");
         print_tasks(&actor, &out, pl_ties(&actor)->waiting, "waiting");

@@ -50,8 +50,8 @@ static bool add_plan(const Registrar *r, const ploy_plan *plan, uint32_t depth, 
     if (!pl_registrar_add_strategy(r, plan->strategy, NULL) ||
         (plan->event && !pl_registrar_add_event(r, plan->event)))
         return false;
-    for (const ploy_plan *const *part = plan->parts; part && *part; part++) {
-        if (!add_plan(r, *part, depth + 1, parts)) return false;
+    for (uint32_t i = 0; plan->parts && i < plan->part_count && *parts <= PLOY_MAX_PLAN_PARTS; i++) {
+        if (!add_plan(r, plan->parts[i], depth + 1, parts)) return false;
     }
     return true;
 }
@@ -137,11 +137,21 @@ ploy_status ploy_strategy_register(ploy_world *world, const ploy_strategy *strat
     return finish_registration(&r, (Entry *)pl_registrar_add_strategy(&r, strategy, NULL), user);
 }
 
-ploy_status ploy_strategies_register(ploy_world *world, const ploy_strategy *const *strategies) {
+static ploy_status register_any(ploy_world *world, const void *description) {
+    switch (pl_description_kind(description)) {
+    case PLOY_DESCRIBES_TYPE: return ploy_type_register(world, description, NULL);
+    case PLOY_DESCRIBES_EVENT: return ploy_event_register(world, description);
+    case PLOY_DESCRIBES_STRATEGY: return ploy_strategy_register(world, description, NULL);
+    }
+    return pl_fail(world, PLOY_ERROR_ARGUMENT,
+                   "ploy_register: a description does not say what it `describes`");
+}
+
+ploy_status ploy_register(ploy_world *world, const void *const *descriptions) {
     ploy_status status = pl_needs_whole_world(world, __func__);
     if (status) return status;
-    if (!strategies) return pl_fail(world, PLOY_ERROR_ARGUMENT, "ploy_strategies_register: the list is NULL");
-    for (; *strategies && !status; strategies++) status = ploy_strategy_register(world, *strategies, NULL);
+    if (!descriptions) return pl_fail(world, PLOY_ERROR_ARGUMENT, "ploy_register: the list is NULL");
+    for (; *descriptions && !status; descriptions++) status = register_any(world, *descriptions);
     return status;
 }
 

@@ -87,13 +87,16 @@ static inline const Type *pl_type_as(const Type *type, const ploy_type *descript
     return type;
 }
 
-_Static_assert(offsetof(ploy_event, name) == offsetof(ploy_type, name) &&
-                   offsetof(ploy_event, name) == offsetof(ploy_strategy, name),
-               "one place");
+_Static_assert(offsetof(ploy_event, describes) == offsetof(ploy_type, describes) &&
+                   offsetof(ploy_event, describes) == offsetof(ploy_strategy, describes),
+               "all three kinds of description begin alike");
 
-// The name in a description of any of the three kinds.
 static inline const char *pl_description_name(const void *description) {
     return *(const char *const *)((const char *)description + offsetof(ploy_event, name));
+}
+
+static inline ploy_described pl_description_kind(const void *description) {
+    return *(const ploy_described *)((const char *)description + offsetof(ploy_event, describes));
 }
 
 struct World;

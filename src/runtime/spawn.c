@@ -149,7 +149,7 @@ ploy_agent ploy_spawn(ploy_context *context, const ploy_type *type, const ploy_s
     Birth birth = {own.host_value, own.tag, 0, own.claim_slots, known->entry.id, own.doing != NULL, own.only};
     if (own.into && ask_for_id(context, own.into, &birth.ticket)) return PLOY_NONE;
     if (pl_is_between_ticks(context)) return spawn_now(context, known, &own, &birth);
-    if (raise_spawn(context, known, &own, &birth) && birth.ticket)
-        pl_link_end(&context->actor, pl_links_own(&context->actor));
+    if (raise_spawn(context, known, &own, &birth) == PLOY_OK) return PLOY_UNBORN;
+    if (birth.ticket) pl_link_end(&context->actor, pl_links_own(&context->actor));
     return PLOY_NONE;
 }

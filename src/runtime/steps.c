@@ -61,7 +61,7 @@ PL_INLINE ploy_step call_plan(ploy_context *context, const ploy_plan *plan, ploy
     Shard *shard = context->actor.shard;
     const Catalog *strategies = &context->actor.world->strategies;
     const Strategy *strategy = plan ? (const Strategy *)pl_catalog_find(strategies, plan->strategy) : NULL;
-    if (!strategy || strategy->node || strategy->held_count || plan->parts ||
+    if (!strategy || strategy->node || strategy->held_count || plan->part_count ||
         !shard->heap.free[strategy->frame_class] ||
         (strategy->for_type && !pl_type_is(shard->type, strategy->for_type)))
         return call_any_plan(context, frame, plan, step, function);
@@ -75,7 +75,7 @@ PL_INLINE ploy_step call_plan(ploy_context *context, const ploy_plan *plan, ploy
 }
 
 ploy_step ploy_call(ploy_frame *frame, const ploy_plan *plan) {
-    return call_plan(frame, plan, ACTION_CALL | PLOY_HANDS_ON, __func__);
+    return call_plan(frame, plan, ploy_hand_on(ACTION_CALL), __func__);
 }
 
 ploy_step ploy_push(ploy_frame *frame, const ploy_plan *plan) {
@@ -83,7 +83,7 @@ ploy_step ploy_push(ploy_frame *frame, const ploy_plan *plan) {
 }
 
 ploy_step ploy_become(ploy_frame *frame, const ploy_plan *plan) {
-    return call_plan(frame, plan, ACTION_BECOME | PLOY_HANDS_ON, __func__);
+    return call_plan(frame, plan, ploy_hand_on(ACTION_BECOME), __func__);
 }
 
 // The details of an ending travel as the frame's note. One without any needs none.
@@ -91,7 +91,7 @@ static ploy_step end_step(ploy_context *context, Frame *frame, const Ending *end
     Ref note = has_details ? pl_note_create(&context->actor, 0, PLOY_NONE, ending, sizeof *ending) : 0;
     if (has_details && !note) return pl_step_give_up(context);
     pl_frame_give_note(&context->actor, frame, note);
-    return ACTION_END | (ploy_step)ending->outcome << STEP_OUTCOME_SHIFT;
+    return STEP_ENDING(ending->outcome);
 }
 
 ploy_step ploy_succeed(ploy_frame *frame, const ploy_value *result) {

@@ -8,18 +8,21 @@
 #include "runtime/frames.h"
 
 // A step is an action, PLOY_HANDS_ON, and for an end the outcome above those.
-typedef enum Action { ACTION_CONTINUE, ACTION_END, ACTION_CALL, ACTION_BECOME, ACTION_SLEEP } Action;
+enum { STEP_ACTION = 0x07, STEP_OUTCOME_SHIFT = 4 };
 
-enum {
-    STEP_ACTION = 0x07,
-    STEP_OUTCOME_SHIFT = 4,
-    STEP_AGAIN = ACTION_CONTINUE | PLOY_HANDS_ON,
-    STEP_LOST = ACTION_END | PLOY_HANDS_ON | PLOY_LOST << STEP_OUTCOME_SHIFT,
-    STEP_MISUSED = ACTION_END | PLOY_MISUSED << STEP_OUTCOME_SHIFT,
-};
+#define ACTION_CONTINUE ((ploy_step)0)
+#define ACTION_END ((ploy_step)1)
+#define ACTION_CALL ((ploy_step)2)
+#define ACTION_BECOME ((ploy_step)3)
+#define ACTION_SLEEP ((ploy_step)4)
 
-_Static_assert(PLOY_SUCCEED == (ACTION_END | PLOY_SUCCEEDED << STEP_OUTCOME_SHIFT), "see frames.h");
-_Static_assert(PLOY_FAIL == (ACTION_END | PLOY_FAILED << STEP_OUTCOME_SHIFT), "see frames.h");
+#define STEP_ENDING(outcome) ((ploy_step)(ACTION_END | (unsigned)(outcome) << STEP_OUTCOME_SHIFT))
+#define STEP_AGAIN ploy_hand_on(ACTION_CONTINUE)
+#define STEP_LOST ploy_hand_on(STEP_ENDING(PLOY_LOST))
+#define STEP_MISUSED STEP_ENDING(PLOY_MISUSED)
+
+_Static_assert(PLOY_SUCCEED == STEP_ENDING(PLOY_SUCCEEDED) && PLOY_FAIL == STEP_ENDING(PLOY_FAILED),
+               "see define.h");
 
 // The frame that a step is being prepared for; or NULL, having reported why there can be none.
 Frame *pl_step_begin(ploy_context *context, const char *function);

@@ -16,7 +16,10 @@ static ploy_status open_task_list(ploy_context *context, ploy_agent agent, bool 
     ploy_status status = pl_needs_no_think(context, function);
     if (status) return status;
     *actor = pl_actor_of(context->actor.world, agent);
-    if (!actor->shard) return pl_fail_gone(context, function, agent);
+    if (!actor->shard) {
+        pl_fail_gone(context, function, agent);
+        return PLOY_ERROR_GONE;
+    }
     pl_agent_catch_up(actor);
     *first = !of_queue ? pl_agent(actor)->task : pl_ties(actor) ? pl_ties(actor)->orders : 0;
     return PLOY_OK;

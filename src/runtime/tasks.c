@@ -7,6 +7,7 @@
 #include "runtime/tickets.h"
 
 const ploy_event ploy_order_ended_event = {.size = sizeof(ploy_event),
+                                           .describes = PLOY_DESCRIBES_EVENT,
                                            .name = "order_ended",
                                            .doc = "An order has ended, or was dropped.",
                                            .payload_size = sizeof(ploy_order_ended),
@@ -92,8 +93,9 @@ void pl_task_end(const Actor *actor, Ref task, const Ending *ending) {
         pl_task(actor, *at)->below = 0;
     }
     // An idle task catches its own failures (K1).
-    if (kind == PLOY_TASK_IDLE ? pl_is_fatal(ending->outcome) : ending->outcome >= PLOY_FAILED)
-        pl_trace(actor, PLOY_TRACE_FAILED, ending, NULL);
+    bool is_caught = kind == PLOY_TASK_IDLE && !pl_is_fatal(ending->outcome);
+    if (ending->outcome >= PLOY_FAILED)
+        pl_trace(actor, is_caught ? PLOY_TRACE_IDLE_FAILED : PLOY_TRACE_FAILED, ending, NULL);
     free_task(actor, task, ending);
 }
 

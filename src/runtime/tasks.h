@@ -77,7 +77,7 @@ Ref *pl_tasks_bottom(const Actor *actor);
 // admission.c
 
 // Gives the agent a new task, which is admitted, made to wait or dropped. Returns why it was dropped.
-ploy_status pl_task_give(const Actor *actor, Ref task);
+ploy_status pl_task_give(const Actor *actor, Ref ref);
 
 void pl_tasks_admit(const Actor *actor);
 

@@ -56,7 +56,7 @@ static void update_lane(const Actor *actor, const Lane *lane, uint16_t *steps) {
         for (size_t i = 0, count = lane->count; i < count; i++, state += lane->stride) {
             context.actor.row = lane->rows[i];
             context.place = (uint16_t)i;
-            ploy_step step = update(&context, state);
+            uint32_t step = update(&context, state);
             steps[i] = (uint16_t)(step < STEP_TOUCHED ? step : STEP_TOUCHED - 1);
         }
         return;
@@ -135,7 +135,7 @@ static void run_lanes(ploy_context *context, bool is_cold) {
     for (uint32_t i = 0; i < count; i++) {
         if (is_cold) pl_prefetch_ahead(shard, worker->rows, count, i);
         actor->row = worker->rows[i];
-        pl_walk_on(context, worker->leaving_steps[i]);
+        pl_walk_on(context, (ploy_step)worker->leaving_steps[i]);
     }
 }
 

@@ -15,6 +15,7 @@ typedef struct Answer {
 
 const ploy_event ploy_ticket_changed_event = {
     .size = sizeof(ploy_event),
+    .describes = PLOY_DESCRIBES_EVENT,
     .name = "ticket_changed",
     .doc = "The frame of a ticket was cancelled, covered or uncovered.",
     .payload_size = sizeof(ploy_ticket_changed),

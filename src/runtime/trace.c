@@ -25,8 +25,8 @@ const char *ploy_outcome_name(ploy_outcome outcome) {
 
 // "tick 7: Peon#2: task failed in Grab: lost Bonus#1, caused by Peon#3 in Grab"
 static void describe_trace(const World *world, Text *text, const ploy_trace *trace, const char *message) {
-    static const char *const verbs[TRACE_KINDS] = {"error in",       "limit in", "dropped",
-                                                   "task failed in", "started",  "ended"};
+    static const char *const verbs[TRACE_KINDS] = {"error in",       "limit in", "dropped", "task failed in",
+                                                   "idle failed in", "started",  "ended"};
     pl_text_add(text, "tick %" PRId64 ": ", trace->tick);
     if (trace->agent.bits) {
         pl_agent_print_name(world, text, trace->agent);
@@ -111,18 +111,40 @@ ploy_status pl_fail_as_set(const ploy_context *context) {
     return error->status;
 }
 
-ploy_status pl_fail(const ploy_context *context, ploy_status status, const char *format, ...) {
+PL_PRINTF(3, 0)
+static void set_error(const ploy_context *context, ploy_status status, const char *format,
+                      va_list arguments) {
     ploy_error *error = &context->actor.worker->error;
+    error->status = status;
+    (void)vsnprintf(error->message, sizeof error->message, format, arguments);
+}
+
+ploy_status pl_fail(const ploy_context *context, ploy_status status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(error->message, sizeof error->message, format, arguments);
+    set_error(context, status, format, arguments);
     va_end(arguments);
-    error->status = status;
     pl_fail_as_set(context);
     return status;
 }
 
+void pl_fail_loudly(const ploy_context *context, ploy_status status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    set_error(context, status, format, arguments);
+    va_end(arguments);
+
+    const Actor *actor = &context->actor;
+    Ending ending = {.strategy = context->strategy ? context->strategy->entry.id : 0};
+    actor->worker->traced[PLOY_TRACE_ERROR]++;
+    if (pl_logs(actor->world, PLOY_TRACE_ERROR) && !actor->world->logging)
+        call_log(actor->world, pl_id(actor), PLOY_TRACE_ERROR, &ending, actor->worker->error.message);
+}
+
 ploy_status pl_fail_gone(const ploy_context *context, const char *function, ploy_agent agent) {
+    if (ploy_same(agent, PLOY_UNBORN))
+        return pl_fail(context, PLOY_ERROR_GONE,
+                       "%s: a queued spawn has no id yet; use the spawn's `doing` or `into`", function);
     ploy_error *error = &context->actor.worker->error;
     Text text = pl_text(error->message, sizeof error->message);
     error->status = PLOY_ERROR_GONE;

@@ -39,6 +39,10 @@ void pl_trace_release(World *world, const struct Effect *effect);
 // Fails a call: sets the last error, traces it (as a limit, if it is one) and returns `status`.
 ploy_status pl_fail(const ploy_context *context, ploy_status status, const char *format, ...) PL_PRINTF(3, 4);
 
+// The same for a call that then returns a NULL which its caller is unlikely to look at. Even in think it is
+// logged at once, since there may be no later.
+void pl_fail_loudly(const ploy_context *context, ploy_status status, const char *format, ...) PL_PRINTF(3, 4);
+
 // The same for an error that is already in the worker.
 ploy_status pl_fail_as_set(const ploy_context *context);
 

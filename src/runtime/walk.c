@@ -75,8 +75,8 @@ static Move take_end_step(Walk *walk, const Frame *frame, ploy_outcome outcome) 
 
 PL_INLINE Move take_step(Walk *walk, Frame *frame, ploy_step step) {
     const Actor *actor = walk->actor;
-    Action action = (Action)(step & STEP_ACTION);
-    uint32_t outcome = step >> STEP_OUTCOME_SHIFT;
+    ploy_step action = (ploy_step)(step & STEP_ACTION);
+    uint32_t outcome = (uint32_t)step >> STEP_OUTCOME_SHIFT;
     if (PL_UNLIKELY(frame->flags & (FRAME_MISUSED | FRAME_BEREFT | FRAME_AWAITING))) {
         if (frame->flags & FRAME_MISUSED) return end_with(walk, frame, PLOY_MISUSED);
         if (frame->flags & FRAME_BEREFT) return take_end_step(walk, frame, PLOY_LOST);
@@ -84,17 +84,17 @@ PL_INLINE Move take_step(Walk *walk, Frame *frame, ploy_step step) {
     }
     if (!(step & PLOY_HANDS_ON)) walk->used = walk->acted = true;
 
-    if (action == ACTION_END &&
-        (outcome == PLOY_SUCCEEDED || (outcome >= PLOY_FAILED && outcome <= PLOY_MISUSED)))
-        return take_end_step(walk, frame, (ploy_outcome)outcome);
-    if (PL_UNLIKELY(outcome || action == ACTION_END || action > ACTION_SLEEP))
+    bool is_ending = outcome == PLOY_SUCCEEDED || (outcome >= PLOY_FAILED && outcome <= PLOY_MISUSED);
+    if (PL_UNLIKELY(action > ACTION_SLEEP || (action == ACTION_END ? !is_ending : outcome != 0)))
         return misstep(walk, frame,
                        "the update returned a number that is no step; return PLOY_CONTINUE or the like");
     bool calls = action == ACTION_CALL || action == ACTION_BECOME;
     if (PL_UNLIKELY(calls != (frame->child != 0) || (action == ACTION_SLEEP) != (frame->wait != WAIT_NONE)))
         return misstep(walk, frame,
-                       "the update must return the step that it got from ploy_call, ploy_wait or their kin");
+                       "the update must return the step that it got from ploy_call, ploy_wait or their kin, "
+                       "and no status or outcome");
 
+    if (action == ACTION_END) return take_end_step(walk, frame, (ploy_outcome)outcome);
     if (calls) {
         Ref child = frame->child;
         if (action == ACTION_BECOME) pl_frame_replace(actor, walk->agent->task, walk->at);
@@ -127,7 +127,7 @@ static ploy_step update_batch_of_one(ploy_context *context, void *state) {
     ploy_batch batch = pl_batch(context, 1, state, &row, &step);
     pl_agent_written(&context->actor);
     context->strategy->def.update_batch(&batch);
-    return step;
+    return (ploy_step)step;
 }
 
 static bool is_in_fork(const Actor *actor, const Frame *frame) {
@@ -349,7 +349,7 @@ bool pl_walk(ploy_context *context) {
     ploy_step step = strategy->def.update(context, frame + 1);
 
     if (frame->flags != FRAME_RUNNING_IN_C) return walk_from_step(context, step, 1, false);
-    if (step == (ACTION_CALL | PLOY_HANDS_ON) && frame->child) {
+    if (step == ploy_hand_on(ACTION_CALL) && frame->child) {
         Frame *child = pl_frame(actor, frame->child);
         const Strategy *called = pl_frame_strategy(actor, child);
         if (called->def.update_batch && actor->world->def.max_steps > 1 &&

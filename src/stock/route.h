@@ -68,7 +68,8 @@ static inline bool pl_can_reach(const ploy_stock *stock, const ploy_body *body, 
 // clang-format off
 // The head of a stock strategy's description, whose name is not that of its struct.
 #define PL_STOCK_STRATEGY(Struct, title)                                                                     \
-    .size = sizeof(ploy_strategy), .state_size = sizeof(Struct), .name = (title), .for_type = &ploy_body_type
+    .size = sizeof(ploy_strategy), .state_size = sizeof(Struct), .name = (title), .for_type = &ploy_body_type, \
+    .describes = PLOY_DESCRIBES_STRATEGY, .set_up_by = "ploy_stock_register"
 
 // The members of the `route` in a state.
 #define PL_ROUTE_MEMBER(Struct, member, kind)                                                                \

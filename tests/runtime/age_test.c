@@ -114,7 +114,7 @@ TEST(c1_claims_are_granted_by_birth) {
     gather_crowd();
     ploy_agent hall = ploy_spawn(world, &Bonus_type, PLOY_DEF(ploy_spawn_def, .claim_slots = 100));
     ploy_listen(world, &Ping_event, PLOY_ANYONE, senders_turn, NULL);
-    for (int i = 0; i < WAVE; i++) order(crowd[i], PLOY_CLAIM_AS(EMIT(0), .agent = hall, .queued = true));
+    for (int i = 0; i < WAVE; i++) order(crowd[i], PLOY_CLAIM(hall, EMIT(0), .queued = true));
     run(WAVE / 100 + 1);
     expect_turns(WAVE);
 }

@@ -62,10 +62,10 @@ TEST(b1_fork_in_a_loop_starts_each_pass_with_all_its_arms) {
 }
 
 TEST(b1_fork_can_have_a_thousand_arms) {
-    static const ploy_plan *arms[1001];
+    static const ploy_plan *arms[1000];
     const ploy_plan *const waits[] = {WAIT(1), WAIT(3), WAIT(2)};
     for (int i = 0; i < 1000; i++) arms[i] = waits[i % 3];
-    const ploy_plan all = {.strategy = &ploy_all_strategy, .parts = arms};
+    const ploy_plan all = {.strategy = &ploy_all_strategy, .parts = arms, .part_count = 1000};
     unit(REPORT(&all));
     run(5);
     expect("4 Unit#1: got succeeded\n");

@@ -1,7 +1,7 @@
 // Rules C1 and C2, and the refinements of claims: queues, costs and slots.
 #include "stage.h"
 
-#define QUEUE_FOR(bed, body) PLOY_CLAIM_AS(body, .agent = (bed), .queued = true)
+#define QUEUE_FOR(bed, body) PLOY_CLAIM(bed, body, .queued = true)
 
 TEST(c1_oldest_asker_wins_and_the_claim_ends_with_its_agent) {
     ploy_agent bed = bonus();
@@ -201,8 +201,7 @@ TEST(queued_claims_of_one_agent_are_granted_together) {
 TEST(lowest_cost_wins_and_then_the_oldest) {
     ploy_agent bed = bonus();
     static const float costs[] = {5, 0, -2.5f, -2.5f, -0.0f};
-    for (int i = 0; i < 5; i++)
-        unit(PLOY_CLAIM_AS(SAY("sleeps"), .agent = bed, .cost = costs[i], .queued = true));
+    for (int i = 0; i < 5; i++) unit(PLOY_CLAIM(bed, SAY("sleeps"), .cost = costs[i], .queued = true));
     run(7);
     expect("2 Unit#4: sleeps\n"
            "3 Unit#5: sleeps\n"

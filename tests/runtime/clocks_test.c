@@ -142,7 +142,7 @@ TEST(sleeping_agents_are_not_awake) {
     unit(HEAR(PLOY_ANYONE));
     unit(TIMEOUT(99, PLOY_RACE(WAIT(99), PLOY_ALL(LISTEN("a"), PLOY_WAIT(PLOY_SECONDS(99))))));
     unit(PLOY_CLAIM(bed, WAIT(99)));
-    unit(PLOY_CLAIM_AS(WAIT(1), .agent = bed, .queued = true));
+    unit(PLOY_CLAIM(bed, WAIT(1), .queued = true));
     unit(PLOY_PREFER(X_IS(1), WAIT(1), WAIT(99)));
     unit(PLOY_DIRECT(unit(NULL), WAIT(99)));
     interrupt(unit(ACT("covered", FOREVER)), WAIT(99), 1);

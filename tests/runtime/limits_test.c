@@ -160,7 +160,7 @@ TEST(plan_can_be_32_deep) {
     const ploy_plan *parts[PLOY_MAX_PLAN_DEPTH][2] = {{SAY("innermost")}};
     for (int i = 0; i < PLOY_MAX_PLAN_DEPTH; i++) {
         if (i) parts[i][0] = &lists[i - 1];
-        lists[i] = (ploy_plan){.strategy = &ploy_list_strategy, .parts = parts[i]};
+        lists[i] = (ploy_plan){.strategy = &ploy_list_strategy, .parts = parts[i], .part_count = 1};
     }
     ploy_agent peon = unit(&lists[PLOY_MAX_PLAN_DEPTH - 2]);
     assert_int_equal(ploy_order(world, peon, &lists[PLOY_MAX_PLAN_DEPTH - 1], NULL), PLOY_ERROR_LIMIT);
@@ -173,10 +173,11 @@ TEST(plan_can_be_32_deep) {
 
 TEST(plan_can_have_4096_parts_with_itself) {
     static const ploy_plan *parts[PLOY_MAX_PLAN_PARTS + 2];
-    const ploy_plan list = {.strategy = &ploy_list_strategy, .parts = parts}, *step = SET_X(1);
-    for (int i = 0; i < PLOY_MAX_PLAN_PARTS - 1; i++) parts[i] = step;
+    ploy_plan list = {.strategy = &ploy_list_strategy, .parts = parts, .part_count = PLOY_MAX_PLAN_PARTS - 1};
+    const ploy_plan *step = SET_X(1);
+    for (int i = 0; i < PLOY_MAX_PLAN_PARTS; i++) parts[i] = step;
     ploy_agent peon = unit(&list);
-    parts[PLOY_MAX_PLAN_PARTS - 1] = step;
+    list.part_count++;
     assert_int_equal(ploy_order(world, peon, &list, NULL), PLOY_ERROR_LIMIT);
     expect_error(world, PLOY_ERROR_LIMIT, "ploy_order");
     run(1);

@@ -98,7 +98,7 @@ TEST(null_argument_is_an_error) {
     FAILS(ARGUMENT, ploy_type_register, NULL, NULL);
     FAILS(ARGUMENT, ploy_strategy_register, NULL, NULL);
     FAILS(ARGUMENT, ploy_event_register, NULL);
-    FAILS(ARGUMENT, ploy_strategies_register, NULL);
+    FAILS(ARGUMENT, ploy_register, NULL);
     GIVES_NONE(ARGUMENT, ploy_spawn, NULL, NULL);
     GIVES_NULL(ARGUMENT, ploy_read, peon, NULL);
     GIVES_NULL(ARGUMENT, ploy_write, peon, NULL);
@@ -275,7 +275,9 @@ TEST(plan_of_the_wrong_shape_is_an_error) {
         &(const ploy_plan){.strategy = &ploy_race_strategy},
         &(const ploy_plan){.strategy = &ploy_loop_strategy},
         &(const ploy_plan){.strategy = &ploy_await_strategy, .args = PLOY_TARGET_(peon)},
-        &(const ploy_plan){.strategy = &Say_strategy, .parts = (const ploy_plan *const[]){WAIT(1), NULL}},
+        &(const ploy_plan){
+            .strategy = &Say_strategy, .parts = (const ploy_plan *const[]){WAIT(1)}, .part_count = 1},
+        PLOY_LIST(WAIT(1), NULL, WAIT(1)),
         PLOY_NODE_(loop, NULL, WAIT(1), WAIT(1)),
         PLOY_NODE_(guard, NULL, X_IS(0)),
         PLOY_NODE_(with_else, PLOY_TARGET_(peon), WAIT(1)),
@@ -286,7 +288,7 @@ TEST(plan_of_the_wrong_shape_is_an_error) {
         PLOY_WAIT(PLOY_SECONDS(NAN)),
         PLOY_TIMEOUT(PLOY_SECONDS(NAN), WAIT(1)),
         PLOY_COOLDOWN(1, NAN, WAIT(1)),
-        PLOY_CLAIM_AS(WAIT(1), .agent = prize, .cost = NAN),
+        PLOY_CLAIM(prize, WAIT(1), .cost = NAN),
     };
     for (size_t i = 0; i < sizeof plans / sizeof *plans; i++) {
         if (ploy_order(world, peon, plans[i], NULL) != PLOY_ERROR_ARGUMENT) fail_msg("plan %zu was taken", i);

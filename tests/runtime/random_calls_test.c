@@ -147,9 +147,9 @@ static const ploy_plan *any_plan(ploy_context *context, Planner *planner, int de
     size_t count = 0;
     for (const char *part = shapes[shape].parts; *part; part++)
         planner->parts[at][count++] = *part == 'c' ? &condition : any_plan(context, planner, depth - 1);
-    planner->parts[at][count] = NULL;
+
     planner->plans[at] =
-        (ploy_plan){strategy, &planner->args[at], count ? planner->parts[at] : NULL, &Rumour_event};
+        (ploy_plan){strategy, &planner->args[at], planner->parts[at], (uint32_t)count, &Rumour_event};
     return &planner->plans[at];
 }
 

@@ -92,7 +92,8 @@ static void fill_plan(twin *made) {
         made->args.script = (Script){script_number(kinds[part->kind].script), .n = n, .other = PLOY_ANYONE};
         return;
     }
-    if (part->count) made->plan.parts = made->parts;
+    made->plan.parts = made->parts;
+    made->plan.part_count = (uint32_t)part->count;
     if (part->kind == NODE_WAIT || part->kind == NODE_TIMEOUT) {
         made->args.duration =
             below(2) ? (ploy_duration){.ticks = part->n} : (ploy_duration){.seconds = (float)part->n / 4};

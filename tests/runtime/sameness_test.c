@@ -305,7 +305,7 @@ SCENE(the_order_of_a_claim_queue) {
     unit(PLOY_CLAIM(bed, WAIT(9)));
     for (int i = 0; i < 2; i++) {
         run(1);
-        order(pawns[i ^ variant], PLOY_CLAIM_AS(WAIT(1), .agent = bed, .queued = true));
+        order(pawns[i ^ variant], PLOY_CLAIM(bed, WAIT(1), .queued = true));
     }
     run(1);
 }

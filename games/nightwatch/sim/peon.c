@@ -16,7 +16,7 @@ static ploy_step fetch(ploy_frame *frame, const ploy_crowd_hit *find) {
     ploy_agent bonus = {find->key};
     const ploy_plan *errand =
         PLOY_LIST(PLOY_DO(ploy_move_to, .goal = find->position), PLOY_DO(Grab, .bonus = bonus));
-    return ploy_call(frame, PLOY_CLAIM_AS(errand, .agent = bonus, .cost = find->distance));
+    return ploy_call(frame, PLOY_CLAIM(bonus, errand, .cost = find->distance));
 }
 
 static ploy_step stroll_home(ploy_frame *frame, const Rules *rules) {

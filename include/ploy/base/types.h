@@ -20,6 +20,13 @@
 #define PLOY_API PLOY_LINKAGE
 #endif
 
+// Marks a function whose result must not be ignored.
+#if defined(__GNUC__)
+#define PLOY_USE_RESULT __attribute__((warn_unused_result))
+#else
+#define PLOY_USE_RESULT
+#endif
+
 // How a call went. A call that does not return PLOY_OK has changed nothing, unless it says otherwise.
 typedef enum ploy_status {
     PLOY_OK = 0,

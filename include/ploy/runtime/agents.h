@@ -23,7 +23,7 @@ typedef struct ploy_spawn_def {
 } ploy_spawn_def;
 
 // Spawns an agent; `def` may be NULL. Returns its id to the host between ticks, and none on failure. A
-// callback always gets none, since the agent does not exist yet: see `into`.
+// callback or a post gets PLOY_UNBORN, since the agent does not exist yet: see `doing` and `into`.
 PLOY_API ploy_agent ploy_spawn(ploy_context *context, const ploy_type *type, const ploy_spawn_def *def);
 
 // PLOY_SPAWN(world, Unit, .x = 2, .hp = 4). Fields that are left out are 0.

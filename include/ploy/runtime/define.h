@@ -24,6 +24,13 @@ typedef struct ploy_type ploy_type;
 typedef struct ploy_plan ploy_plan;
 typedef struct ploy_batch ploy_batch;
 
+// Which of the three a description is. The macros set it, and only ploy_register needs it.
+typedef enum ploy_described {
+    PLOY_DESCRIBES_TYPE = 1,
+    PLOY_DESCRIBES_EVENT,
+    PLOY_DESCRIBES_STRATEGY
+} ploy_described;
+
 // Members
 
 typedef enum ploy_role {
@@ -33,7 +40,8 @@ typedef enum ploy_role {
 } ploy_role;
 
 // One member of a struct, or an array of them. Every member must be listed, since only what is listed is
-// hashed, printed and held; a gap that padding cannot explain is an error. A list ends with a zeroed entry.
+// hashed, printed and held; a gap is an error, unless padding could explain it. A list ends with a zeroed
+// entry.
 typedef struct ploy_member {
     const char *name;
     ploy_kind kind;
@@ -44,25 +52,25 @@ typedef struct ploy_member {
 } ploy_member;
 
 // clang-format off
-// NOLINTNEXTLINE(bugprone-macro-parentheses): a type cannot have them
-#define PLOY_KIND_CASE_(Type, kind) Type: (kind), Type *: (kind)
-#define PLOY_KIND_OF(value) _Generic((value),                                                                \
-    PLOY_KIND_CASE_(bool, PLOY_KIND_BOOL),                                                                   \
-    PLOY_KIND_CASE_(char, PLOY_KIND_BYTE),            PLOY_KIND_CASE_(uint8_t, PLOY_KIND_BYTE),              \
-    PLOY_KIND_CASE_(int32_t, PLOY_KIND_INT),          PLOY_KIND_CASE_(uint32_t, PLOY_KIND_UINT),             \
-    PLOY_KIND_CASE_(int64_t, PLOY_KIND_INT64),        PLOY_KIND_CASE_(uint64_t, PLOY_KIND_UINT64),           \
-    PLOY_KIND_CASE_(float, PLOY_KIND_FLOAT),          PLOY_KIND_CASE_(double, PLOY_KIND_DOUBLE),             \
-    PLOY_KIND_CASE_(ploy_vec2, PLOY_KIND_VEC2),       PLOY_KIND_CASE_(ploy_vec3, PLOY_KIND_VEC3),            \
-    PLOY_KIND_CASE_(ploy_agent, PLOY_KIND_AGENT),     PLOY_KIND_CASE_(ploy_ticket, PLOY_KIND_TICKET),        \
-    default: PLOY_KIND_NONE)
-// A pointer decays as an array does, but its address has another type. State holds no pointers.
-#define PLOY_IS_POINTER_(value) _Generic(&(value),                                                           \
-    bool **: 1, char **: 1, uint8_t **: 1, int32_t **: 1, uint32_t **: 1, int64_t **: 1, uint64_t **: 1,     \
-    float **: 1, double **: 1, ploy_vec2 **: 1, ploy_vec3 **: 1, ploy_agent **: 1, ploy_ticket **: 1,        \
-    default: 0)
+#define PLOY_KINDS_(X)                                                                                       \
+    X(bool, PLOY_KIND_BOOL)           X(char, PLOY_KIND_BYTE)           X(unsigned char, PLOY_KIND_BYTE)     \
+    X(signed char, PLOY_KIND_INT8)    X(short, PLOY_KIND_INT16)         X(unsigned short, PLOY_KIND_UINT16)  \
+    X(int, PLOY_KIND_INT)             X(unsigned, PLOY_KIND_UINT)                                            \
+    X(long, sizeof(long) == 8 ? PLOY_KIND_INT64 : PLOY_KIND_INT)                                             \
+    X(unsigned long, sizeof(long) == 8 ? PLOY_KIND_UINT64 : PLOY_KIND_UINT)                                  \
+    X(long long, PLOY_KIND_INT64)     X(unsigned long long, PLOY_KIND_UINT64)                                \
+    X(float, PLOY_KIND_FLOAT)         X(double, PLOY_KIND_DOUBLE)       X(ploy_vec2, PLOY_KIND_VEC2)         \
+    X(ploy_vec3, PLOY_KIND_VEC3)      X(ploy_agent, PLOY_KIND_AGENT)    X(ploy_ticket, PLOY_KIND_TICKET)
+// An array decays to a pointer here. A real pointer, which state cannot have, is told by its address.
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot have them
+#define PLOY_KIND_CASE_(Type, kind)    Type: (kind), Type *: (kind),
+#define PLOY_POINTER_CASE_(Type, kind) Type **: PLOY_KIND_NONE,
+// NOLINTEND(bugprone-macro-parentheses)
+#define PLOY_KIND_OF(value) _Generic(&(value), PLOY_KINDS_(PLOY_POINTER_CASE_)                               \
+    default: _Generic((value), PLOY_KINDS_(PLOY_KIND_CASE_) default: PLOY_KIND_NONE))
 #define PLOY_MEMBER_(Struct, member, role, type)                                                             \
-    {#member, PLOY_IS_POINTER_(((Struct *)0)->member) ? PLOY_KIND_NONE : PLOY_KIND_OF(((Struct *)0)->member),\
-     role, offsetof(Struct, member), sizeof(((Struct *)0)->member), type, NULL}
+    {#member, PLOY_KIND_OF(((Struct *)0)->member), role, offsetof(Struct, member),                           \
+     sizeof(((Struct *)0)->member), type, NULL}
 
 #define PLOY_FIELD(Struct, member)          PLOY_MEMBER_(Struct, member, PLOY_ROLE_FIELD, NULL)
 #define PLOY_PARAM(Struct, member)          PLOY_MEMBER_(Struct, member, PLOY_ROLE_PARAM, NULL)
@@ -77,6 +85,7 @@ typedef struct ploy_event {
     uint32_t size; // sizeof(ploy_event)
     uint32_t payload_size;
     const char *name, *doc;
+    ploy_described describes;
     const ploy_member *members;
 } ploy_event;
 
@@ -115,11 +124,12 @@ struct ploy_type {
     uint32_t size;        // sizeof(ploy_type)
     uint32_t fields_size; // 0 for none beyond the base's
     const char *name, *doc;
+    ploy_described describes;
     const ploy_member *members; // those that the base lacks
     // A derived type's struct begins with its base's. It has the base's handlers, and the base's defaults,
     // idle and claim slots unless it gives its own.
     const ploy_type *base;
-    const void *defaults; // the fields of an agent that is spawned without any
+    const void *defaults; // the fields of an agent that is spawned without any; PLOY_SPAWN gives all of them
     const ploy_plan *idle;
     const ploy_handler *handlers;
     ploy_notify_fn *born; // called as an agent is spawned, after its base's and before its first order
@@ -131,16 +141,31 @@ struct ploy_type {
 
 // Strategies
 
-// What an update returns: one of the constants in frames.h, or what ploy_call and its kin returned.
-typedef uint32_t ploy_step;
+// What an update returns: one of these, or what ploy_call and its kin returned. See frames.h.
+typedef enum ploy_step {
+    PLOY_CONTINUE = 0x00, // has acted; update again on the next tick
+    PLOY_SUCCEED = 0x11,  // has acted, and ends
+    PLOY_FAIL = 0x41,     // has acted, and fails with `failed`
+
+    PLOY_HANDS_ON = 0x08,                                // the bit that tells the two kinds of step apart
+    PLOY_SUCCEED_AT_ONCE = PLOY_SUCCEED | PLOY_HANDS_ON, // found nothing left to do
+    PLOY_FAIL_AT_ONCE = PLOY_FAIL | PLOY_HANDS_ON,       // found that it cannot act
+
+    PLOY_STEP_RANGE_ = 0x7FFFFFFF // not a step; it fixes the size of the type
+} ploy_step;
 
 typedef struct ploy_strategy {
     uint32_t size; // sizeof(ploy_strategy)
     uint32_t state_size;
     const char *name, *doc;
+    ploy_described describes;
     // The state is one struct of parameters and variables. It moves between calls, so keep no pointer to it.
     const ploy_member *members;
     const ploy_type *for_type; // only this type and those derived from it can run the strategy; NULL for all
+
+    // For a library's strategy that cannot run without its own user pointer: the function that registers it
+    // with one. Until that is called, starting it is a misuse.
+    const char *set_up_by;
 
     // A strategy has `update`, `update_batch` or both, which must then do the same. They run in think.
     ploy_step (*update)(ploy_frame *frame, void *state);
@@ -164,14 +189,15 @@ typedef struct ploy_strategy {
 // Each of these defines a constant. Put `static` in front to keep it to one file. The BARE forms are for a
 // name without a struct.
 // clang-format off
-#define PLOY_DESCRIBE_(Struct, suffix, Name, ...)                                                            \
-    const Struct Name##suffix = {.size = sizeof(Struct), .name = #Name, __VA_ARGS__}
-#define PLOY_TYPE(Name, ...)     PLOY_DESCRIBE_(ploy_type, _type, Name, .fields_size = sizeof(Name), __VA_ARGS__)
-#define PLOY_EVENT(Name, ...)    PLOY_DESCRIBE_(ploy_event, _event, Name, .payload_size = sizeof(Name), __VA_ARGS__)
-#define PLOY_STRATEGY(Name, ...) PLOY_DESCRIBE_(ploy_strategy, _strategy, Name, .state_size = sizeof(Name), __VA_ARGS__)
-#define PLOY_BARE_TYPE(...)      PLOY_DESCRIBE_(ploy_type, _type, __VA_ARGS__, )
-#define PLOY_BARE_EVENT(...)     PLOY_DESCRIBE_(ploy_event, _event, __VA_ARGS__, )
-#define PLOY_BARE_STRATEGY(...)  PLOY_DESCRIBE_(ploy_strategy, _strategy, __VA_ARGS__, )
+#define PLOY_DESCRIBE_(what, WHAT, Name, ...)                                                                \
+    const ploy_##what Name##_##what = {.size = sizeof(ploy_##what), .name = #Name,                           \
+                                       .describes = PLOY_DESCRIBES_##WHAT, __VA_ARGS__}
+#define PLOY_TYPE(Name, ...)     PLOY_DESCRIBE_(type, TYPE, Name, .fields_size = sizeof(Name), __VA_ARGS__)
+#define PLOY_EVENT(Name, ...)    PLOY_DESCRIBE_(event, EVENT, Name, .payload_size = sizeof(Name), __VA_ARGS__)
+#define PLOY_STRATEGY(Name, ...) PLOY_DESCRIBE_(strategy, STRATEGY, Name, .state_size = sizeof(Name), __VA_ARGS__)
+#define PLOY_BARE_TYPE(...)      PLOY_DESCRIBE_(type, TYPE, __VA_ARGS__, )
+#define PLOY_BARE_EVENT(...)     PLOY_DESCRIBE_(event, EVENT, __VA_ARGS__, )
+#define PLOY_BARE_STRATEGY(...)  PLOY_DESCRIBE_(strategy, STRATEGY, __VA_ARGS__, )
 // clang-format on
 
 #endif

@@ -85,7 +85,7 @@ PLOY_API ploy_status ploy_unlisten(ploy_context *context, ploy_listener listener
 PLOY_API ploy_ticket ploy_ticket_take(ploy_frame *frame);
 
 // A step: sleeps until this frame's ticket is answered, or updates again at once if it has been. That update
-// has the answer in ploy_last_outcome and ploy_last_result.
+// has the answer in ploy_last_outcome and ploy_last_result; PLOY_NO_OUTCOME if a limit ran out first.
 PLOY_API ploy_step ploy_ticket_wait(ploy_frame *frame);
 
 // Effects that answer a ticket. `result` may be NULL. A late or second answer does nothing; between ticks

@@ -1,8 +1,8 @@
 // What a strategy does in its update.
 //
-// An update returns a step. A step either uses the tick, because the strategy has acted, or hands the tick
-// on, because it has only decided (T5). After a step that hands on, whatever comes next on this branch runs
-// in the same tick; after one that uses the tick, it runs in the next.
+// An update returns a ploy_step. A step either uses the tick, because the strategy has acted, or hands the
+// tick on, because it has only decided (T5). After a step that hands on, whatever comes next on this branch
+// runs in the same tick; after one that uses the tick, it runs in the next.
 //
 // The functions that give a step are for updates only, and the update must return that step. If one is
 // misused, the task fails with PLOY_MISUSED and the log has the cause.
@@ -11,31 +11,21 @@
 
 #include <ploy/runtime/plans.h>
 
-enum {
-    PLOY_CONTINUE = 0x00, // has acted; update again on the next tick
-    PLOY_SUCCEED = 0x11,  // has acted, and ends
-    PLOY_FAIL = 0x41,     // has acted, and fails with `failed`
-
-    PLOY_HANDS_ON = 0x08,                                // the bit that tells the two kinds of step apart
-    PLOY_SUCCEED_AT_ONCE = PLOY_SUCCEED | PLOY_HANDS_ON, // found nothing left to do
-    PLOY_FAIL_AT_ONCE = PLOY_FAIL | PLOY_HANDS_ON,       // found that it cannot act
-};
-
 // The same step, of the other kind.
 static inline ploy_step ploy_hand_on(ploy_step step) {
-    return step | PLOY_HANDS_ON;
+    return (ploy_step)(step | PLOY_HANDS_ON);
 }
 static inline ploy_step ploy_use_tick(ploy_step step) {
-    return step & ~(ploy_step)PLOY_HANDS_ON;
+    return (ploy_step)(step & ~(unsigned)PLOY_HANDS_ON);
 }
 
 // Runs a sub-strategy, and updates this frame again when that has ended, even in failure (F2). A call hands
 // the tick on, and a push uses it.
-PLOY_API ploy_step ploy_call(ploy_frame *frame, const ploy_plan *plan);
-PLOY_API ploy_step ploy_push(ploy_frame *frame, const ploy_plan *plan);
+PLOY_API PLOY_USE_RESULT ploy_step ploy_call(ploy_frame *frame, const ploy_plan *plan);
+PLOY_API PLOY_USE_RESULT ploy_step ploy_push(ploy_frame *frame, const ploy_plan *plan);
 
 // Ends this frame and runs the plan in its place, so that the caller gets the plan's outcome. Hands on.
-PLOY_API ploy_step ploy_become(ploy_frame *frame, const ploy_plan *plan);
+PLOY_API PLOY_USE_RESULT ploy_step ploy_become(ploy_frame *frame, const ploy_plan *plan);
 
 #define PLOY_CALL(frame, Name, ...) ploy_call(frame, PLOY_DO(Name, __VA_ARGS__))
 #define PLOY_PUSH(frame, Name, ...) ploy_push(frame, PLOY_DO(Name, __VA_ARGS__))
@@ -43,15 +33,15 @@ PLOY_API ploy_step ploy_become(ploy_frame *frame, const ploy_plan *plan);
 
 // Ends with a result, which may be NULL; or with a reason from PLOY_FAILED to PLOY_INTERRUPTED and a place,
 // such as __LINE__, for the trace. Both use the tick.
-PLOY_API ploy_step ploy_succeed(ploy_frame *frame, const ploy_value *result);
-PLOY_API ploy_step ploy_fail(ploy_frame *frame, ploy_outcome reason, int32_t place);
+PLOY_API PLOY_USE_RESULT ploy_step ploy_succeed(ploy_frame *frame, const ploy_value *result);
+PLOY_API PLOY_USE_RESULT ploy_step ploy_fail(ploy_frame *frame, ploy_outcome reason, int32_t place);
 
 // Gives up on a mistake that no caller should catch, such as an argument that makes no sense: the task fails
 // with PLOY_MISUSED, and `why` is logged as an error.
-PLOY_API ploy_step ploy_misuse(ploy_frame *frame, const char *why);
+PLOY_API PLOY_USE_RESULT ploy_step ploy_misuse(ploy_frame *frame, const char *why);
 
 // Ends just as the sub-strategy or ticket did, with its result, or its reason and place. Hands on.
-PLOY_API ploy_step ploy_pass_on(ploy_frame *frame);
+PLOY_API PLOY_USE_RESULT ploy_step ploy_pass_on(ploy_frame *frame);
 
 // In the update that follows the end of a sub-strategy or the answer to a ticket: how that ended. In other
 // updates it is PLOY_NO_OUTCOME, and in a cleanup it is how this frame ends.

@@ -5,18 +5,20 @@
 #include <ploy/runtime/world.h>
 
 typedef enum ploy_trace_kind {
-    PLOY_TRACE_ERROR,   // a call failed
-    PLOY_TRACE_LIMIT,   // a limit was exceeded, `runaway` included
-    PLOY_TRACE_DROPPED, // an order or an interrupt was dropped
-    PLOY_TRACE_FAILED,  // a task failed; an idle task only if nothing can catch that
-    PLOY_TRACE_STARTED, // a frame started
-    PLOY_TRACE_ENDED,   // a frame ended
+    PLOY_TRACE_ERROR,       // a call failed
+    PLOY_TRACE_LIMIT,       // a limit was exceeded, `runaway` included
+    PLOY_TRACE_DROPPED,     // an order or an interrupt was dropped
+    PLOY_TRACE_FAILED,      // a task failed; an idle task only if nothing can catch that
+    PLOY_TRACE_IDLE_FAILED, // a pass of an idle task failed, and the next follows (K1)
+    PLOY_TRACE_STARTED,     // a frame started
+    PLOY_TRACE_ENDED,       // a frame ended
 } ploy_trace_kind;
 
 // Masks for ploy_world_def.log_mask.
 enum {
     PLOY_TRACE_MISTAKES = 1 << PLOY_TRACE_ERROR | 1 << PLOY_TRACE_LIMIT,
-    PLOY_TRACE_PROBLEMS = PLOY_TRACE_MISTAKES | 1 << PLOY_TRACE_DROPPED | 1 << PLOY_TRACE_FAILED,
+    PLOY_TRACE_PROBLEMS =
+        PLOY_TRACE_MISTAKES | 1 << PLOY_TRACE_DROPPED | 1 << PLOY_TRACE_FAILED | 1 << PLOY_TRACE_IDLE_FAILED,
     PLOY_TRACE_EVERYTHING = PLOY_TRACE_PROBLEMS | 1 << PLOY_TRACE_STARTED | 1 << PLOY_TRACE_ENDED,
 };
 

@@ -21,8 +21,9 @@ enum {
 struct ploy_plan {
     const ploy_strategy *strategy;
     const void *args;              // the strategy's whole state struct; zeroed if NULL
-    const ploy_plan *const *parts; // for the built-in strategies below; the list ends with NULL
-    const ploy_event *event;       // for ploy_await_strategy
+    const ploy_plan *const *parts; // for the built-in strategies below
+    uint32_t part_count;
+    const ploy_event *event; // for ploy_await_strategy
 };
 
 // A stretch of time, in ticks or in seconds but not both. It counts the time in which its task runs (K3),
@@ -107,9 +108,15 @@ PLOY_API const ploy_strategy ploy_await_strategy;
 #define PLOY_WORLD_TICKS(count)    (&(const ploy_duration){.ticks = (count), .world_time = true})
 #define PLOY_WORLD_SECONDS(length) (&(const ploy_duration){.seconds = (length), .world_time = true})
 
+// These macros take up to 24 parts. For more, or for a number that varies, fill in a ploy_plan.
+#define PLOY_25TH_(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, count, ...) count
+#define PLOY_COUNT_(...)                                                                                     \
+    PLOY_25TH_(__VA_ARGS__, 24, 23, 22, 21, 20, 19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0)
 #define PLOY_NODE_(name, arguments, ...)                                                                     \
     (&(const ploy_plan){.strategy = &ploy_##name##_strategy, .args = (arguments),                            \
-                        .parts = (const ploy_plan *const[]){__VA_ARGS__, NULL}})
+                        .parts = (const ploy_plan *const[PLOY_COUNT_(__VA_ARGS__)]){__VA_ARGS__},            \
+                        .part_count = PLOY_COUNT_(__VA_ARGS__)})
+#define PLOY_DURATION_(duration) (&(duration)->ticks) // which is its address, and does not compile for a number
 #define PLOY_TARGET_(target) (&(const ploy_target){.agent = (target)})
 
 #define PLOY_LIST(...)                    PLOY_NODE_(list, NULL, __VA_ARGS__)
@@ -119,7 +126,7 @@ PLOY_API const ploy_strategy ploy_await_strategy;
 #define PLOY_PREFER(...)                  PLOY_NODE_(prefer, NULL, __VA_ARGS__)
 #define PLOY_GUARD(condition, body)       PLOY_NODE_(guard, NULL, condition, body)
 #define PLOY_UNTIL(condition, body)       PLOY_NODE_(until, NULL, condition, body)
-#define PLOY_TIMEOUT(duration, body)      PLOY_NODE_(timeout, duration, body)
+#define PLOY_TIMEOUT(duration, body)      PLOY_NODE_(timeout, PLOY_DURATION_(duration), body)
 #define PLOY_TRY(...)                     PLOY_NODE_(try, NULL, __VA_ARGS__)
 #define PLOY_LOOP(body)                   PLOY_NODE_(loop, NULL, body)
 #define PLOY_WITH(agent, body)            PLOY_NODE_(with, PLOY_TARGET_(agent), body)
@@ -129,10 +136,10 @@ PLOY_API const ploy_strategy ploy_await_strategy;
 #define PLOY_COMMIT(body)                 PLOY_NODE_(commit, NULL, body)
 #define PLOY_DIRECT(agent, order)         PLOY_NODE_(direct, PLOY_TARGET_(agent), order)
 #define PLOY_COOLDOWN(key, seconds, body) PLOY_NODE_(cooldown, (&(const ploy_cooldown){key, seconds}), body)
-#define PLOY_CLAIM(agent, body)           PLOY_CLAIM_AS(body, agent)
-// PLOY_CLAIM_AS(body, .agent = mine, .queued = true, .cost = distance)
-#define PLOY_CLAIM_AS(body, ...)          PLOY_NODE_(claim, (&(const ploy_claim){__VA_ARGS__}), body)
-#define PLOY_WAIT(duration) (&(const ploy_plan){.strategy = &ploy_wait_strategy, .args = (duration)})
+// PLOY_CLAIM(mine, body, .queued = true, .cost = distance). The options can be left out.
+#define PLOY_CLAIM(...)                   PLOY_CLAIM_(__VA_ARGS__, )
+#define PLOY_CLAIM_(target, body, ...)    PLOY_NODE_(claim, (&(const ploy_claim){.agent = (target), __VA_ARGS__}), body)
+#define PLOY_WAIT(duration) (&(const ploy_plan){.strategy = &ploy_wait_strategy, .args = PLOY_DURATION_(duration)})
 #define PLOY_AWAIT_FROM(Event, agent)                                                                        \
     (&(const ploy_plan){.strategy = &ploy_await_strategy, .args = PLOY_TARGET_(agent), .event = &Event##_event})
 #define PLOY_AWAIT(Event)                                                                                    \

@@ -10,9 +10,10 @@
 
 typedef struct ploy_order_def {
     uint32_t size;      // sizeof(ploy_order_def)
+    bool queued;        // join the queue, rather than replace it and the current order
     int32_t overriding; // also cancel the interrupts up to this priority
     uint64_t tag;       // the host's name for this order, given back in ploy_order_ended
-    bool queued;        // join the queue, rather than replace it and the current order
+
 } ploy_order_def;
 
 // Gives an order; `def` may be NULL.

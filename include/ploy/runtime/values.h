@@ -26,10 +26,13 @@ typedef struct ploy_ticket {
 #ifdef __cplusplus
 #define PLOY_NONE (ploy_agent{0})
 #define PLOY_ANYONE (ploy_agent{1})
+#define PLOY_UNBORN (ploy_agent{2})
 #else
 #define PLOY_NONE ((ploy_agent){0})
 // In the place of a sender or a receiver: no agent in particular.
 #define PLOY_ANYONE ((ploy_agent){1})
+// What a spawn gives when it has only been queued. It never comes alive, and an effect on it is an error.
+#define PLOY_UNBORN ((ploy_agent){2})
 #endif
 
 static inline bool ploy_same(ploy_agent a, ploy_agent b) {
@@ -60,6 +63,9 @@ typedef enum ploy_kind {
     PLOY_KIND_NONE = 0,
     PLOY_KIND_BOOL,
     PLOY_KIND_BYTE, // uint8_t or char; an array of them carries any opaque data
+    PLOY_KIND_INT8,
+    PLOY_KIND_INT16,
+    PLOY_KIND_UINT16,
     PLOY_KIND_INT,  // int32_t
     PLOY_KIND_UINT, // uint32_t
     PLOY_KIND_INT64,
@@ -78,6 +84,9 @@ typedef struct ploy_value {
     union {
         bool boolean;
         uint8_t byte;
+        int8_t i8;
+        int16_t i16;
+        uint16_t u16;
         int32_t i32;
         uint32_t u32;
         int64_t i64;

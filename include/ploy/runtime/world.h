@@ -1,7 +1,8 @@
 // Making a world, registering things with it, and ticking it.
 //
 // A call that fails returns a status (or none, NULL, 0 or false), leaves its cause in ploy_last_error, and
-// tells the log hook. Two worlds share nothing mutable; one world is used by one thread at a time.
+// tells the log hook. Two worlds share nothing mutable; one world is used by one thread at a time. A callback
+// must return: no exception or longjmp may pass through Ploy.
 #ifndef PLOY_RUNTIME_WORLD_H
 #define PLOY_RUNTIME_WORLD_H
 
@@ -13,8 +14,9 @@ typedef struct ploy_world_def {
     uint32_t size; // sizeof(ploy_world_def)
     // The kinds of trace that `log` gets, as bits 1 << ploy_trace_kind; PLOY_TRACE_PROBLEMS by default.
     uint32_t log_mask;
-    // Gets the trace, never in think: what think produced comes first in settle, oldest agent first.
-    // It can read the world but not change it. ploy_log_to_file is a ready one.
+    // Gets the trace. What think produced comes first in settle, oldest agent first; only a refused read or
+    // write of fields comes at once, as the callback may not survive its NULL. The hook can read the world
+    // but not change it. ploy_log_to_file is a ready one.
     void (*log)(void *user, const ploy_trace *trace);
     void *log_user;
     uint64_t seed;
@@ -61,10 +63,10 @@ PLOY_API ploy_status ploy_type_register(ploy_world *world, const ploy_type *type
 PLOY_API ploy_status ploy_strategy_register(ploy_world *world, const ploy_strategy *strategy, void *user);
 PLOY_API ploy_status ploy_event_register(ploy_world *world, const ploy_event *event);
 
-// Registers each strategy of a list that ends with NULL, and stops at the first failure.
-PLOY_API ploy_status ploy_strategies_register(ploy_world *world, const ploy_strategy *const *strategies);
-#define PLOY_REGISTER(world, ...)                                                                            \
-    ploy_strategies_register(world, (const ploy_strategy *const[]){__VA_ARGS__, NULL})
+// Registers each description, of any kind, in a list that ends with NULL, and stops at the first failure:
+// PLOY_REGISTER(world, &Unit_type, &Hurt_event, &MoveTo_strategy).
+PLOY_API ploy_status ploy_register(ploy_world *world, const void *const *descriptions);
+#define PLOY_REGISTER(world, ...) ploy_register(world, (const void *const[]){__VA_ARGS__, NULL})
 
 // The world's own copy of a description, which serves as a handle too; NULL if there is none of that name.
 // A type's copy lists its bases' members and handlers as well as its own, and has no `idle`.
