@@ -71,7 +71,8 @@ PLOY_API const ploy_crowd *ploy_stock_crowd(const ploy_stock *stock);
 //
 // Give the parameters, and leave the members after them at 0. Distances are in tiles, as the crow flies.
 // A parameter, position or speed that is NaN, infinite or out of range ends the task with PLOY_MISUSED and an
-// error in the log, as does a search that runs out of memory.
+// error in the log. A search that runs out of memory breaks the world, as any failed allocation in a tick
+// does.
 
 // When a stock strategy fails with `failed`, one of these is its place, for ploy_last_place and the trace.
 typedef enum ploy_stock_failure {

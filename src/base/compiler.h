@@ -40,15 +40,4 @@ static inline uint32_t pl_lowest_bit(uint64_t bits) {
 #endif
 }
 
-// The index of the highest set bit. `bits` is not 0.
-static inline uint32_t pl_highest_bit(uint64_t bits) {
-#if defined(__GNUC__)
-    return 63 - (uint32_t)__builtin_clzll(bits);
-#else
-    uint32_t index = 0;
-    while (bits >>= 1) index++;
-    return index;
-#endif
-}
-
 #endif

@@ -59,3 +59,15 @@ bool pl_sort_keyed(const ploy_allocator *allocator, KeyedArray *array, KeyedArra
     }
     return true;
 }
+
+uint32_t pl_keyed_find(const Keyed *items, uint32_t count, uint64_t key) {
+    uint32_t low = 0, high = count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (items[middle].key < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}

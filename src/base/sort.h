@@ -15,4 +15,7 @@ typedef PL_ARRAY(Keyed) KeyedArray;
 bool pl_sort_keyed(const ploy_allocator *allocator, KeyedArray *array, KeyedArray *spare,
                    uint32_t ignored_bits);
 
+// The index of the first of some sorted items whose key is not below `key`, or `count`.
+uint32_t pl_keyed_find(const Keyed *items, uint32_t count, uint64_t key);
+
 #endif

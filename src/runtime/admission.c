@@ -32,11 +32,8 @@ static ploy_status drop_task(const Actor *actor, Ref ref, ploy_status status, co
     return pl_error(&actor->worker->error, status, "%s: %s was dropped: %s", function, name, why);
 }
 
+// The agent has ties.
 static ploy_status append_task(const Actor *actor, Ref ref, bool to_queue) {
-    if (!pl_shard_add_ties(actor->world, actor->shard)) {
-        pl_task_discard(actor, ref, PLOY_DROPPED);
-        return pl_starve(actor, "queueing a task");
-    }
     Ref *end = to_queue ? &pl_ties(actor)->orders : &pl_ties(actor)->waiting;
     uint32_t count = 0;
     for (; *end; end = &pl_task(actor, *end)->below) count++;
@@ -101,6 +98,11 @@ static ploy_status place_interrupt(const Actor *actor, Ref ref) {
     if (task->priority <= top_priority(actor) && !replaces && task->admission != PLOY_ADMIT_ALWAYS)
         return drop_task(actor, ref, PLOY_ERROR_REFUSED, NULL, "its priority is not above the top task's");
 
+    uint32_t height = 0;
+    for (Ref below = agent->task; below; below = pl_task(actor, below)->below) height++;
+    if (!replaces && height >= actor->world->def.max_tasks)
+        return drop_task(actor, ref, PLOY_ERROR_LIMIT, NULL, "the stack is full (max_tasks)");
+
     pl_agent_disturb(actor);
     if (replaces) pl_task_cancel(actor, agent->task);
     task->below = agent->task;
@@ -158,6 +160,12 @@ void pl_tasks_admit(const Actor *actor) {
         *at = pl_task(actor, ref)->below;
         place_task(actor, ref);
     }
+}
+
+bool pl_task_may_wait(const Actor *actor, const TaskSpec *spec) {
+    Ref task = pl_agent(actor)->task;
+    while (task && !is_committed(actor, task)) task = pl_task(actor, task)->below;
+    return task || (spec->flags & TASK_QUEUED) || spec->admission == PLOY_ADMIT_OR_QUEUE;
 }
 
 ploy_status pl_task_give(const Actor *actor, Ref ref) {

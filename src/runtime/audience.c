@@ -1,14 +1,16 @@
 #include "runtime/audience.h"
 
 static void drop_stale_members(const World *world, Audience *audience) {
-    uint32_t count = 0;
+    uint32_t count = 0, sorted_count = 0;
     for (uint32_t i = 0; i < audience->members.count; i++) {
         Keyed member = audience->members.items[i];
         bool is_there = pl_member_is_link(member) ? pl_member_link(world, member) != NULL
                                                   : pl_shard_of(world, (ploy_agent){member.key}) != NULL;
         if (is_there) audience->members.items[count++] = member;
+        if (i < audience->sorted_count) sorted_count = count;
     }
     audience->members.count = count;
+    audience->sorted_count = sorted_count;
 }
 
 // If memory is short, the list is given up, to be made again when it is needed.
@@ -20,7 +22,8 @@ static void add_member(World *world, Audience *audience, Keyed member) {
         audience->kept = false;
         return;
     }
-    if (members->count && members->items[members->count - 1].key > member.key) audience->sorted = false;
+    bool is_in_order = !members->count || members->items[members->count - 1].key <= member.key;
+    if (is_in_order && audience->sorted_count == members->count) audience->sorted_count++;
     members->items[members->count++] = member;
 }
 
@@ -81,7 +84,7 @@ static bool gather_audience(World *world, Event *event) {
         }
     }
     audience->kept = true;
-    audience->sorted = false;
+    audience->sorted_count = 0;
     return true;
 }
 
@@ -89,7 +92,7 @@ bool pl_audience_tidy(World *world, Event *event) {
     Audience *audience = &event->audience;
     if (!audience->kept && !gather_audience(world, event)) return false;
     if (audience->members.count > audience->listening) drop_stale_members(world, audience);
-    audience->sorted = audience->sorted ||
-                       pl_sort_keyed(&world->def.allocator, &audience->members, &world->spare, SLOT_BITS);
-    return audience->sorted;
+    if (!pl_sort_keyed(&world->def.allocator, &audience->members, &world->spare, SLOT_BITS)) return false;
+    audience->sorted_count = audience->members.count;
+    return true;
 }

@@ -37,7 +37,8 @@ bool pl_audience_tidy(World *world, Event *event);
 // Makes the list complete and sorted. False if memory is short.
 static inline bool pl_audience_prepare(World *world, Event *event) {
     const Audience *audience = &event->audience;
-    bool is_ready = audience->kept && audience->sorted && audience->members.count / 2 <= audience->listening;
+    bool is_ready = audience->kept && audience->sorted_count == audience->members.count &&
+                    audience->members.count / 2 <= audience->listening;
     return is_ready || pl_audience_tidy(world, event);
 }
 

@@ -12,6 +12,8 @@ static bool test_condition(const Actor *actor, Ref ref) {
     if (strategy->def.reads_only_self && !strategy->held_count) {
         pl_agent(actor)->flags |= AGENT_WATCHING;
         actor->shard->tracks_writes = actor->shard->has_watchers = true;
+        // Through ploy_read, the test sees what was written in this tick only in the next.
+        if (pl_rows_have(&actor->shard->written, actor->row)) pl_agent_stir(actor);
     } else {
         pl_agent(actor)->flags |= AGENT_POLLING;
     }

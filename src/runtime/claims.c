@@ -35,7 +35,7 @@ void pl_claims_vacate(World *world, Link *claim) {
     Actor target = pl_actor_of(world, claim->target);
     if (!target.shard) return; // only in a broken world, where a hold could not be attached
     pl_ties(&target)->claim_count--;
-    if (pl_ties(&target)->askers) pl_claims_contest(world, claim->target);
+    if (pl_ties(&target)->waiters) pl_claims_contest(world, claim->target);
 }
 
 static bool asks_before(const World *world, LinkId a, LinkId b) {
@@ -45,24 +45,62 @@ static bool asks_before(const World *world, LinkId a, LinkId b) {
     return pl_link_is_older(world, a, b);
 }
 
-static void answer_request(World *world, LinkId id, Ties *target, uint32_t slots) {
-    Actor asker = pl_link_owner(world, id);
-    Link *link = pl_link(world, id);
-    Frame *frame = pl_frame(&asker, link->frame);
-    bool has_already = granted_claim(&asker, link->target) != NULL;
-    if (has_already || target->claim_count < slots) {
-        pl_link_detach(world, id);
-        link->flags |= has_already ? LINK_ANSWERED : LINK_ANSWERED | LINK_COUNTED;
-        target->claim_count += !has_already;
+static void wake_asker(const Actor *asker, Frame *frame) {
+    frame->wait = WAIT_NONE;
+    pl_agent_stir(asker);
+}
+
+// Grants a request, and with it any others of the same agent for the same target.
+static void grant_request(World *world, LinkId request, Ties *target) {
+    Actor asker = pl_link_owner(world, request);
+    ploy_agent claimed = pl_link(world, request)->target;
+    if (!granted_claim(&asker, claimed)) {
+        target->claim_count++;
+        pl_link_detach(world, request);
+        pl_link(world, request)->flags |= LINK_COUNTED;
+    }
+    for (LinkId id = pl_links_own(&asker); id; id = pl_link(world, id)->next_own) {
+        Link *link = pl_link(world, id);
+        if (link->kind != LINK_CLAIM || (link->flags & LINK_ANSWERED) || !ploy_same(link->target, claimed))
+            continue;
+        if (link->flags & LINK_ATTACHED) pl_link_detach(world, id);
+        link->flags |= LINK_ANSWERED;
+        Frame *frame = pl_frame(&asker, link->frame);
         pl_frame(&asker, frame->child)->flags &= (uint16_t)~FRAME_SPARE;
+        wake_asker(&asker, frame);
+    }
+}
+
+// For a new request that has found no free slot. True if it joins the waiters behind one that it outranks.
+static bool answer_in_vain(World *world, LinkId id, Ties *target) {
+    Actor asker = pl_link_owner(world, id);
+    const Link *link = pl_link(world, id);
+    Frame *frame = pl_frame(&asker, link->frame);
+    if (granted_claim(&asker, link->target)) {
+        grant_request(world, id, target);
     } else if (((const ploy_claim *)(frame + 1))->queued) {
-        return;
+        pl_link_join_waiters(world, id);
+        return asks_before(world, id, link->previous);
     } else {
         pl_link_end(&asker, id);
         frame->outcome = PLOY_TAKEN;
+        wake_asker(&asker, frame);
     }
-    frame->wait = WAIT_NONE;
-    pl_agent_stir(&asker);
+    return false;
+}
+
+// Only the new requests and those that are granted are looked at, so a long queue costs nothing while it
+// waits.
+static void decide_for(World *world, Ties *target, uint32_t slots) {
+    pl_links_sort(world, &target->askers, asks_before);
+    while (target->claim_count < slots && (target->askers || target->waiters)) {
+        bool is_new =
+            !target->waiters || (target->askers && asks_before(world, target->askers, target->waiters));
+        grant_request(world, is_new ? target->askers : target->waiters, target);
+    }
+    bool is_out_of_turn = false;
+    while (target->askers) is_out_of_turn |= answer_in_vain(world, target->askers, target);
+    if (is_out_of_turn) pl_links_sort(world, &target->waiters, asks_before);
 }
 
 void pl_claims_decide(World *world) {
@@ -73,13 +111,7 @@ void pl_claims_decide(World *world) {
         world->first_contested = ties->next_contested;
         ties->contested = false;
         shard->has_claims = true;
-
-        pl_links_sort(world, &ties->askers, asks_before);
-        for (LinkId id = ties->askers, next; id; id = next) {
-            next = pl_link(world, id)->next;
-            answer_request(world, id, ties,
-                           ties->claim_slots ? ties->claim_slots : shard->type->def.claim_slots);
-        }
+        decide_for(world, ties, ties->claim_slots ? ties->claim_slots : shard->type->def.claim_slots);
     }
 }
 

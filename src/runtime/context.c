@@ -11,8 +11,7 @@ ploy_status pl_check_change(const ploy_context *context, const char *function) {
     const World *world = context->actor.world;
     if (world->broken && world->phase != PHASE_FREEING)
         return pl_fail(context, PLOY_ERROR_BROKEN,
-                       "%s: the world ran out of memory within a tick; it can only be read and freed",
-                       function);
+                       "%s: the world has run out of memory; it can only be read and freed", function);
     if (world->logging) return refuse(context, function, "the log hook can only read the world");
     if (context->caller == CALLER_TEST)
         return refuse(context, function, "a test or a filter must change nothing; do this in an update");

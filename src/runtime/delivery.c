@@ -45,19 +45,35 @@ PL_INLINE void call_type_handler(ploy_context *context, Shard *shard, uint32_t r
     handler->hear(context, shard->fields + (size_t)row * shard->stride, context->message->payload);
 }
 
-// The receiver's earliest link, from a connection on, that hears the message; or NULL. Its list is searched
-// anew for each, as each may change it.
-static Link *next_own_listener(const Actor *receiver, const Delivery *delivery, uint64_t from) {
+// The earlier of two links of the receiver that hears the message, from a connection on.
+PL_INLINE Link *earlier_listener(const Delivery *delivery, Link *link, Link *earliest, uint64_t from) {
     const Message *message = delivery->context.message;
+    bool matches = link->target.bits ? ploy_same(link->target, message->sender) : !delivery->is_last_words;
+    bool hears = matches && pl_link_listens(link) && (link->flags & LINK_ATTACHED) &&
+                 link->event == message->event && link->serial >= from &&
+                 link->serial <= delivery->progress->last_connection;
+    return hears && (!earliest || link->serial < earliest->serial) ? link : earliest;
+}
+
+// The receiver's earliest link that hears the message, from a connection on; or NULL. The lists are searched
+// anew for each, as each may change them.
+static Link *next_own_listener(const Actor *receiver, const Delivery *delivery, uint64_t from) {
+    World *world = receiver->world;
+    const Ties *ties = pl_ties(receiver);
     Link *earliest = NULL;
-    for (LinkId id = pl_links_own(receiver); id;) {
-        Link *link = pl_link_in(receiver->shard, id);
-        bool matches =
-            link->target.bits ? ploy_same(link->target, message->sender) : !delivery->is_last_words;
-        if (pl_link_listens(link) && (link->flags & LINK_ATTACHED) && link->event == message->event &&
-            matches && link->serial >= from && link->serial <= delivery->progress->last_connection)
-            earliest = link;
-        id = link->next_own;
+    for (LinkId id = ties ? ties->own : 0; id; id = pl_link_in(receiver->shard, id)->next_own)
+        earliest = earlier_listener(delivery, pl_link_in(receiver->shard, id), earliest, from);
+    if (!ties || !ties->following) return earliest;
+
+    // Those that name the sender are on a list of each of the two. Either may be long, so both are searched
+    // in step until one ends.
+    Actor sender = pl_actor_of(world, delivery->context.message->sender);
+    LinkId mine = ties->following,
+           theirs = sender.shard && pl_ties(&sender) ? pl_ties(&sender)->followers : 0;
+    for (; mine && theirs; mine = pl_link(world, mine)->next_own, theirs = pl_link(world, theirs)->next) {
+        earliest = earlier_listener(delivery, pl_link(world, mine), earliest, from);
+        if (ploy_same(pl_link_owner_id(world, theirs), pl_id(receiver)))
+            earliest = earlier_listener(delivery, pl_link(world, theirs), earliest, from);
     }
     return earliest;
 }
@@ -93,17 +109,21 @@ static Turn turn_of(const World *world, LinkId id) {
     return (Turn){pl_link_owner_id(world, id).bits, pl_link(world, id)->serial};
 }
 
-// The first of the sender's followers, oldest first, that has not had its turn; or 0.
-PL_INLINE LinkId first_follower(World *world, const Delivery *delivery) {
-    Actor sender = pl_actor_of(world, delivery->context.message->sender);
-    Ties *ties = sender.shard ? pl_ties(&sender) : NULL;
-    if (!ties) return 0;
-    if (ties->followers_unsorted) pl_links_sort(world, &ties->followers, pl_link_is_older);
-    ties->followers_unsorted = false;
-    Turn next = {delivery->progress->agent, delivery->progress->connection};
-    LinkId id = ties->followers;
+// The first follower from `id` on that has not had its turn; or 0.
+PL_INLINE LinkId skip_served(const World *world, const Progress *progress, LinkId id) {
+    Turn next = {progress->agent, progress->connection};
     while (next.agent && id && comes_before(turn_of(world, id), next)) id = pl_link(world, id)->next;
     return id;
+}
+
+// The first of the sender's followers, oldest first; or 0 if none listens to this event.
+PL_INLINE LinkId first_follower(World *world, const Message *message) {
+    Actor sender = pl_actor_of(world, message->sender);
+    Ties *ties = sender.shard ? pl_ties(&sender) : NULL;
+    if (!ties || !pl_is_followed_for(ties, message->event)) return 0;
+    if (ties->followers_unsorted) pl_links_sort(world, &ties->followers, pl_link_is_older);
+    ties->followers_unsorted = false;
+    return ties->followers;
 }
 
 // Lets the followers from *cursor on hear, up to the first whose turn is not before `end`, if there is an
@@ -137,18 +157,6 @@ PL_INLINE bool serve_followers(Delivery *delivery, LinkId *cursor, const Turn *e
     return true;
 }
 
-static uint32_t first_member_from(const Keyed *members, uint32_t count, uint64_t agent) {
-    uint32_t low = 0, high = agent ? count : 0;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (members[middle].key < agent)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 // The connection of a member of the audience that is still there and has yet to hear, or else NO_CONNECTION.
 PL_INLINE uint64_t member_connection(const World *world, const Shard *shard, Keyed member,
                                      const Progress *progress) {
@@ -165,18 +173,20 @@ PL_INLINE uint64_t member_connection(const World *world, const Shard *shard, Key
 }
 
 static PL_NOINLINE bool serve_followers_before(Delivery *delivery, Turn end) {
-    return serve_followers(delivery, &delivery->context.actor.world->next_follower[0], &end);
+    return serve_followers(delivery, &delivery->context.actor.world->next_follower[FOLLOWER_OF_DELIVERY],
+                           &end);
 }
 
 // Goes through the first `count` members of the audience, and the sender's followers who come between them.
 static bool serve_audience(Delivery *delivery, const KeyedArray *members, uint32_t count) {
     World *world = delivery->context.actor.world;
     const Progress *progress = delivery->progress;
-    for (uint32_t i = first_member_from(members->items, count, progress->agent); i < count; i++) {
+    for (uint32_t i = progress->agent ? pl_keyed_find(members->items, count, progress->agent) : 0; i < count;
+         i++) {
         Keyed member = members->items[i];
         Shard *shard = pl_shard_at(world, (ploy_agent){member.key});
         Turn turn = {member.key, member_connection(world, shard, member, progress)};
-        if (PL_UNLIKELY(world->next_follower[0]) && turn.connection != NO_CONNECTION) {
+        if (PL_UNLIKELY(world->next_follower[FOLLOWER_OF_DELIVERY]) && turn.connection != NO_CONNECTION) {
             if (!serve_followers_before(delivery, turn)) return false;
             turn.connection = member_connection(world, shard, member, progress);
         }
@@ -212,11 +222,13 @@ Delivered pl_deliver(World *world, const Message *message, Progress *progress, i
     Event *event = pl_event(world, message->event);
     Audience *audience = &event->audience;
     bool is_broadcast = pl_is_anyone(message->receiver), has_audience = is_broadcast && audience->listening;
-    if (has_audience && !pl_audience_prepare(world, event)) {
+    // Whoever has joined since a delivery paused does not hear it, and need not be sorted in.
+    bool is_resumed = progress->agent;
+    if (has_audience && !(is_resumed && audience->kept) && !pl_audience_prepare(world, event)) {
         pl_starve(&world->host.actor, "emitting an event");
         return DELIVERY_STARVED;
     }
-    uint32_t count = has_audience ? audience->members.count : 0;
+    uint32_t count = has_audience ? audience->sorted_count : 0;
     audience->in_use = true;
     if (!progress->begun) {
         begin_progress(world, progress);
@@ -226,11 +238,15 @@ Delivered pl_deliver(World *world, const Message *message, Progress *progress, i
     Delivery delivery;
     begin_delivery(&delivery, world, message, progress, false);
     delivery.budget = *budget;
-    LinkId *cursor = &world->next_follower[0];
-    *cursor = is_broadcast ? first_follower(world, &delivery) : 0;
+    LinkId *cursor = &world->next_follower[FOLLOWER_OF_DELIVERY],
+           *kept = &world->next_follower[FOLLOWER_OF_PAUSE];
+    *cursor = !is_broadcast ? 0
+              : is_resumed  ? skip_served(world, progress, *kept)
+                            : first_follower(world, message);
     bool is_done = is_broadcast ? (!count || serve_audience(&delivery, &audience->members, count)) &&
                                       serve_followers(&delivery, cursor, NULL)
                                 : deliver_to_receiver(&delivery);
+    if (!is_done) *kept = *cursor;
     *cursor = 0;
     *budget = delivery.budget;
     audience->in_use = false;
@@ -247,8 +263,9 @@ void pl_deliver_to_followers(World *world, const Message *message, const Progres
     Delivery delivery;
     begin_delivery(&delivery, world, message, &progress, true);
     if (pl_is_anyone(message->receiver)) {
-        world->next_follower[1] = first_follower(world, &delivery);
-        serve_followers(&delivery, &world->next_follower[1], NULL);
+        world->next_follower[FOLLOWER_OF_LAST_WORDS] =
+            skip_served(world, &progress, first_follower(world, message));
+        serve_followers(&delivery, &world->next_follower[FOLLOWER_OF_LAST_WORDS], NULL);
     } else {
         deliver_to_receiver(&delivery);
     }

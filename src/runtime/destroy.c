@@ -2,7 +2,7 @@
 #include "runtime/audience.h"
 #include "runtime/backlog.h"
 #include "runtime/delivery.h"
-#include "runtime/events.h"
+
 #include "runtime/holds.h"
 #include "runtime/host_listeners.h"
 #include "runtime/schedule.h"
@@ -16,31 +16,20 @@ const ploy_event ploy_destroyed_event = {.size = sizeof(ploy_event),
                                          .payload_size = sizeof(ploy_destroyed),
                                          PLOY_MEMBERS(PLOY_FIELD(ploy_destroyed, agent))};
 
-static void say_last_words(const Actor *doomed) {
+static void say_last_words(const Actor *doomed, const Message *death) {
     World *world = doomed->world;
     const Ties *ties = pl_ties(doomed);
-    bool is_followed = ties && (ties->followers || ties->host_listeners);
-    if (is_followed) pl_backlog_last_words(doomed);
-
-    ploy_destroyed payload = {pl_id(doomed)};
-    Message message = {EVENT_DESTROYED, payload.agent, PLOY_ANYONE, &payload};
-    pl_host_hears(world, &message, HEAR_ALL);
-    if (is_followed) pl_deliver_to_followers(world, &message, NULL);
-    if (pl_event(world, EVENT_DESTROYED)->audience.listening) pl_backlog_add_destroyed(world, &message);
+    if (ties && (ties->followers || ties->host_listeners)) pl_backlog_last_words(doomed);
+    pl_host_hears(world, death, HEAR_GENERAL);
+    if (ties && pl_is_followed_for(ties, EVENT_DESTROYED)) pl_deliver_to_followers(world, death, NULL);
+    if (pl_event(world, EVENT_DESTROYED)->audience.listening) pl_backlog_add_destroyed(world, death);
 }
 
-// The commands that its cleanups raised are applied when it is gone, too late for the listeners that name it.
-static void say_last_commands(const Actor *doomed, uint32_t first) {
-    World *world = doomed->world;
-    for (uint32_t at = first, end = world->raised.count; at < end;) {
-        const Effect *effect = (const Effect *)(world->raised.items + at);
-        at += effect->size;
-        if (effect->kind != EFFECT_COMMAND || !ploy_same(effect->source, pl_id(doomed))) continue;
-        Message message = pl_envelope_open(effect);
-        Payload copy;
-        pl_message_keep_payload(world, &message, &copy);
-        pl_host_hears(world, &message, HEAR_NAMED);
-    }
+// For a listener of the host that names the agent, the death is the very last word, so that it can let go of
+// whatever it keeps for the agent.
+static void take_leave_of_host(const Actor *doomed, const Message *death) {
+    pl_settle_last_commands(doomed->world, death->sender);
+    pl_host_hears(doomed->world, death, HEAR_NAMED);
 }
 
 // A keep stays with its frame, deaf, for the sake of the events that it has.
@@ -54,17 +43,19 @@ static void end_connections(const Actor *doomed) {
         else
             pl_link_end(&follower, ties->followers);
     }
-    while (ties->askers) pl_link_detach(world, ties->askers); // only in a broken world, which may lack holds
+    // Claims have ended with their holds, unless the world is broken and lacks some.
+    while (ties->askers || ties->waiters) pl_link_detach(world, ties->askers ? ties->askers : ties->waiters);
     while (ties->own) pl_link_end(doomed, ties->own);
     pl_host_listeners_end(world, &ties->host_listeners);
 }
 
 static void destroy_agent(const Actor *doomed) {
-    uint32_t first_raised = doomed->world->raised.count;
-    say_last_words(doomed);
+    ploy_destroyed payload = {pl_id(doomed)};
+    Message death = {EVENT_DESTROYED, payload.agent, PLOY_ANYONE, &payload};
+    say_last_words(doomed, &death);
     pl_tasks_cancel_all(doomed);
     if (pl_ties(doomed)) {
-        if (pl_ties(doomed)->host_listeners) say_last_commands(doomed, first_raised);
+        if (pl_ties(doomed)->host_listeners) take_leave_of_host(doomed, &death);
         pl_holders_unwind(doomed);
         end_connections(doomed);
     }

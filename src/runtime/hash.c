@@ -101,8 +101,11 @@ static uint64_t hash_agent(const Actor *actor) {
     hash = hash_tasks(hash_tasks(hash_tasks(hash, actor, pl_agent(actor)->task), actor, ties.orders), actor,
                       ties.waiting);
     // Again, but in the order of connection across frames, and with the cooldowns.
-    for (LinkId id = ties.own; id; id = pl_link_in(actor->shard, id)->next_own)
-        hash = hash_link(hash, actor, pl_link_in(actor->shard, id));
+    const LinkId lists[] = {ties.own, ties.following};
+    for (size_t i = 0; i < PL_COUNT(lists); i++) {
+        for (LinkId id = lists[i]; id; id = pl_link_in(actor->shard, id)->next_own)
+            hash = hash_link(hash, actor, pl_link_in(actor->shard, id));
+    }
     return hash;
 }
 
@@ -129,10 +132,20 @@ uint64_t ploy_world_hash(ploy_world *handle) {
             agents += pl_id(&actor).bits ? hash_agent(&actor) : 0;
     }
     const ploy_world_def *def = &world->def;
-    const uint64_t parts[] = {
-        def->seed,           def->max_agents,   def->max_depth, def->max_steps,        def->max_orders,
-        def->max_deliveries, def->max_backlog,  def->max_chain, (uint64_t)world->tick, (uint64_t)world->time,
-        world->births,       world->host_draws, agents};
+    const uint64_t parts[] = {def->seed,
+                              def->max_agents,
+                              def->max_depth,
+                              def->max_steps,
+                              def->max_tasks,
+                              def->max_orders,
+                              def->max_deliveries,
+                              def->max_backlog,
+                              def->max_chain,
+                              (uint64_t)world->tick,
+                              (uint64_t)world->time,
+                              world->births,
+                              world->host_draws,
+                              agents};
     uint64_t hash = 0;
     for (size_t i = 0; i < PL_COUNT(parts); i++) hash = pl_hash(hash, parts[i]);
     return hash_backlog(hash, world);

@@ -35,8 +35,9 @@ static bool grow_lane(const ploy_allocator *allocator, Lane *lane) {
 
 Lane *pl_lane_make_room(const Actor *actor, uint16_t strategy) {
     Shard *shard = actor->shard;
-    bool exists = strategy < shard->lane_of.count && shard->lane_of.items[strategy];
-    if (!exists && !add_lane(pl_allocator(actor), shard, pl_strategy(actor->world, strategy))) return NULL;
+    if (!pl_lane_exists(shard, strategy) &&
+        !add_lane(pl_allocator(actor), shard, pl_strategy(actor->world, strategy)))
+        return NULL;
     Lane *lane = pl_lane_of(shard, strategy);
     return lane->count < lane->capacity || grow_lane(pl_allocator(actor), lane) ? lane : NULL;
 }

@@ -13,6 +13,10 @@
 
 #include "runtime/frames.h"
 
+static inline bool pl_lane_exists(const Shard *shard, uint16_t strategy) {
+    return strategy < shard->lane_of.count && shard->lane_of.items[strategy];
+}
+
 static inline Lane *pl_lane_of(const Shard *shard, uint16_t strategy) {
     return &shard->lanes.items[shard->lane_of.items[strategy] - 1];
 }
@@ -23,8 +27,7 @@ Lane *pl_lane_make_room(const Actor *actor, uint16_t strategy);
 // Puts the agent's leaf, which is `frame`, in a lane. False if memory is short.
 PL_INLINE bool pl_lane_join(const Actor *actor, Agent *agent, Frame *frame) {
     const Shard *shard = actor->shard;
-    bool exists = frame->strategy < shard->lane_of.count && shard->lane_of.items[frame->strategy];
-    Lane *lane = exists ? pl_lane_of(shard, frame->strategy) : NULL;
+    Lane *lane = pl_lane_exists(shard, frame->strategy) ? pl_lane_of(shard, frame->strategy) : NULL;
     if (PL_UNLIKELY(!lane || lane->count == lane->capacity)) lane = pl_lane_make_room(actor, frame->strategy);
     if (PL_UNLIKELY(!lane)) return false;
 

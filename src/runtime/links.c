@@ -34,9 +34,13 @@ PL_INLINE Ties *target_ties(const World *world, const Link *link) {
 }
 
 PL_INLINE LinkId *list_for(Ties *ties, const Link *link) {
-    return link->kind == LINK_HOLD    ? &ties->holders
-           : link->kind == LINK_CLAIM ? &ties->askers
-                                      : &ties->followers;
+    if (link->kind == LINK_CLAIM) return link->flags & LINK_WAITED ? &ties->waiters : &ties->askers;
+    return link->kind == LINK_HOLD ? &ties->holders : &ties->followers;
+}
+
+// A keep is looked for by every await, so it is among the agent's own even if it names a sender.
+PL_INLINE LinkId *owner_list_for(Ties *ties, const Link *link) {
+    return link->target.bits && link->kind <= LINK_AWAIT ? &ties->following : &ties->own;
 }
 
 // False if memory is short.
@@ -46,10 +50,13 @@ PL_INLINE bool attach_link(World *world, const Shard *own, LinkId id, Link *link
     Ties *ties = shard ? &shard->ties[pl_row_of(link->target)] : NULL;
     if (pl_link_listens(link)) {
         link->serial = FIRST_CONNECTION + ++world->connections;
-        if (!ties)
+        if (!ties) {
             pl_audience_add_link(world, id);
-        else if (append_to_list(world, &ties->followers, id, link) > own->ids[link->row].bits)
-            ties->followers_unsorted = true;
+        } else {
+            ties->followed_events = (ties->followers ? ties->followed_events : 0) | 1U << link->event % 32;
+            if (append_to_list(world, &ties->followers, id, link) > own->ids[link->row].bits)
+                ties->followers_unsorted = true;
+        }
     } else if (ties) {
         append_to_list(world, list_for(ties, link), id, link);
         if (link->kind == LINK_CLAIM) pl_claims_contest(world, link->target);
@@ -76,6 +83,14 @@ PL_INLINE void detach_link(World *world, LinkId id, Link *link) {
 
 void pl_link_detach(World *world, LinkId id) {
     detach_link(world, id, pl_link(world, id));
+}
+
+void pl_link_join_waiters(World *world, LinkId id) {
+    Link *link = pl_link(world, id);
+    Ties *ties = target_ties(world, link);
+    remove_from_list(world, &ties->askers, id, link);
+    append_to_list(world, &ties->waiters, id, link);
+    link->flags |= LINK_WAITED;
 }
 
 static LinkId take_free_link(const Actor *actor) {
@@ -112,12 +127,15 @@ Link *pl_link_create(const Actor *actor, Ref frame, LinkKind kind, ploy_agent ta
     if (frame) {
         Frame *owner = pl_frame(actor, frame);
         link->next_in_frame = owner->links;
+        if (owner->links) pl_link_in(shard, owner->links)->previous_in_frame = id;
         owner->links = id;
         pl_lane_note_link(actor, owner);
     }
     if (kind != LINK_HOLD) {
-        link->next_own = shard->ties[actor->row].own;
-        shard->ties[actor->row].own = id;
+        LinkId *list = owner_list_for(&shard->ties[actor->row], link);
+        link->next_own = *list;
+        if (*list) pl_link_in(shard, *list)->previous_own = id;
+        *list = id;
     }
     if (kind > LINK_CLAIM) return link; // it is attached to nothing
 
@@ -145,14 +163,16 @@ void pl_link_end(const Actor *actor, LinkId id) {
     Shard *shard = actor->shard;
     Link *link = pl_link_in(shard, id);
     if (link->frame) {
-        LinkId *at = &pl_frame(actor, link->frame)->links;
-        while (*at != id) at = &pl_link_in(shard, *at)->next_in_frame;
-        *at = link->next_in_frame;
+        LinkId previous = link->previous_in_frame, next = link->next_in_frame;
+        *(previous ? &pl_link_in(shard, previous)->next_in_frame : &pl_frame(actor, link->frame)->links) =
+            next;
+        if (next) pl_link_in(shard, next)->previous_in_frame = previous;
     }
     if (link->kind != LINK_HOLD) {
-        LinkId *at = &shard->ties[actor->row].own;
-        while (*at != id) at = &pl_link_in(shard, *at)->next_own;
-        *at = link->next_own;
+        LinkId previous = link->previous_own, next = link->next_own;
+        *(previous ? &pl_link_in(shard, previous)->next_own
+                   : owner_list_for(&shard->ties[actor->row], link)) = next;
+        if (next) pl_link_in(shard, next)->previous_own = previous;
         if (link->kind == LINK_CLAIM) pl_claims_hand_over(actor, link);
         if (link->kind == LINK_TICKET) pl_ticket_tell_host(actor, link, PLOY_TICKET_CANCELLED);
         if (link->note && link->kind != LINK_CLAIM && link->kind != LINK_COOLDOWN)

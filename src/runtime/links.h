@@ -28,7 +28,7 @@ enum {
     LINK_ATTACHED = 1 << 1,
     LINK_ENDED = 1 << 2,    // is in the journal, to be freed
     LINK_OF_AWAIT = 1 << 3, // a hold that ends with the await
-    LINK_WAITED = 1 << 4,   // a ticket that its frame sleeps on
+    LINK_WAITED = 1 << 4,   // a ticket that its frame sleeps on, or a claim among the waiters
     LINK_ANSWERED = 1 << 5, // a ticket with an answer, or a claim that is granted
     LINK_COUNTED = 1 << 6,  // the one claim of its agent that takes up a slot of the target
 };
@@ -40,8 +40,9 @@ typedef struct Link {
     uint64_t serial;   // of a listener's connection, or of a ticket
     ploy_agent target; // who is held, listened to or claimed; none for a listener to anyone
     Ref frame;
-    LinkId next_in_frame, next_own;
-    LinkId previous, next; // in the target's list, where the first one's `previous` is the last
+    LinkId previous_in_frame, next_in_frame;
+    LinkId previous_own, next_own; // in `own` or `following`
+    LinkId previous, next;         // in the target's list, where the first one's `previous` is the last
     union {
         Ref note;
         float cost;   // of a claim
@@ -72,9 +73,13 @@ static inline ploy_agent pl_link_owner_id(const World *world, LinkId id) {
     return world->shards.items[id >> LINK_BITS]->ids[pl_link(world, id)->row];
 }
 
-// The newest of the agent's links that are not holds, or 0. The rest follow by `next_own`.
+// The newest link of the agent's `own`, or 0. The rest follow by `next_own`.
 static inline LinkId pl_links_own(const Actor *actor) {
     return actor->shard->ties ? pl_ties(actor)->own : 0;
+}
+
+static inline bool pl_is_followed_for(const Ties *ties, uint16_t event) {
+    return ties->followers && (ties->followed_events >> event % 32 & 1);
 }
 
 // Makes a link, of `frame` unless that is 0, to a target that is alive or none. `event` is for a listener.
@@ -89,6 +94,9 @@ LinkId pl_link_of_kind(const Actor *actor, const Frame *frame, LinkKind kind);
 
 // Takes a link out of its target's list or audience, in settle, but leaves it to its frame.
 void pl_link_detach(World *world, LinkId id);
+
+// Moves an attached claim from the askers of its target to the end of the waiters.
+void pl_link_join_waiters(World *world, LinkId id);
 
 // Carries out what a shard's think left in its journal.
 void pl_links_commit(World *world, Shard *shard);

@@ -59,6 +59,8 @@ ploy_status pl_apply_task(World *world, const Effect *effect) {
         if (spec->kind == PLOY_TASK_ORDER) pl_tell_host(&actor, EVENT_ORDER_ENDED, &report);
         return PLOY_ERROR_GONE;
     }
+    if (pl_task_may_wait(&actor, spec) && !pl_shard_add_ties(world, actor.shard))
+        return pl_starve(&actor, "giving a task");
     Ref task = pl_task_create(&actor, spec, (const FlatPlan *)(spec + 1));
     return task ? pl_task_give(&actor, task) : PLOY_ERROR_MEMORY;
 }

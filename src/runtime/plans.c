@@ -190,18 +190,6 @@ Ref pl_plan_build(const Actor *actor, const FlatPlan *plan) {
 
 Ref pl_plan_to_frames(const ploy_context *context, const ploy_plan *plan, const char *function) {
     const Actor *actor = &context->actor;
-    const World *world = actor->world;
-    ploy_error *error = &actor->worker->error;
-
-    // One strategy in C needs no flattening.
-    const Strategy *strategy =
-        plan ? (const Strategy *)pl_catalog_find(&world->strategies, plan->strategy) : NULL;
-    if (strategy && !strategy->node && !plan->part_count &&
-        !check_types(world, strategy, plan->args, actor->shard->type, function, error)) {
-        Ref ref = pl_frame_create(actor, strategy, plan->args);
-        if (!ref) pl_starve(actor, function);
-        return ref;
-    }
 
     Buffer *scratch = &actor->worker->scratch;
     scratch->count = 0;

@@ -15,9 +15,10 @@ enum { EVENT_DESTROYED = 1, EVENT_ORDER_ENDED, EVENT_TICKET_CHANGED };
 // Those who hear an event from anyone, oldest agent first. It is a cache: see audience.h.
 typedef struct Audience {
     KeyedArray members;
-    uint32_t listening; // how many listeners there really are
-    bool kept;          // `members` has them all
-    bool sorted;
+    uint32_t listening;    // how many listeners there really are
+    uint32_t sorted_count; // the first so many members are in order
+    bool kept;             // `members` has them all
+
     bool in_use; // a delivery is going through `members`, so they keep their places
 } Audience;
 

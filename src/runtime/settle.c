@@ -1,7 +1,8 @@
 #include "runtime/settle.h"
 
-#include "base/error.h"
 #include "runtime/backlog.h"
+#include "runtime/events.h"
+#include "runtime/host_listeners.h"
 #include "runtime/links.h"
 
 ploy_status pl_effect_apply(World *world, const Effect *effect) {
@@ -26,18 +27,24 @@ static ploy_status apply_chain(World *world, uint64_t most) {
         world->raised = world->applying;
         world->raised.count = 0;
         world->applying = batch;
-        for (uint32_t at = 0; at < batch.count; applied++) {
+        for (world->applied_bytes = 0; world->applied_bytes < batch.count;) {
+            const Effect *effect = (const Effect *)(batch.items + world->applied_bytes);
+            world->applied_bytes += effect->size;
+            // Whether the host listens for these must make no difference to the rest.
+            if (effect->kind == EFFECT_COMMAND && pl_envelope_open(effect).event <= EVENT_TICKET_CHANGED) {
+                pl_effect_apply(world, effect);
+                continue;
+            }
             if (applied == most) {
                 world->raised.count = 0;
+                world->applied_bytes = batch.count;
                 pl_fail(&world->host, PLOY_ERROR_LIMIT,
                         "one effect led to more than %u others (max_chain); the rest are dropped",
                         (unsigned)world->def.max_chain);
                 return first;
             }
-            const Effect *effect = (const Effect *)(batch.items + at);
             ploy_status status = pl_effect_apply(world, effect);
-            if (!applied) first = status;
-            at += effect->size;
+            if (applied++ == 0) first = status;
         }
     }
     return first;
@@ -52,10 +59,12 @@ ploy_status pl_settle_host_effect(World *world) {
     return pl_settle_finish(world, apply_chain(world, world->def.max_chain + UINT64_C(1)));
 }
 
-ploy_status pl_settle_starved(World *world) {
-    ploy_error *error = &world->worker.error;
-    if (error->status == PLOY_ERROR_MEMORY) return PLOY_ERROR_MEMORY;
-    return pl_error(error, PLOY_ERROR_MEMORY, "out of memory; an effect that this call led to was dropped");
+ploy_status pl_settle_starved(World *world, ploy_status status) {
+    if (status == PLOY_ERROR_MEMORY) return status; // an effect that fails so has changed nothing
+    world->broken = true;
+    return pl_fail(&world->host, PLOY_ERROR_MEMORY,
+                   "out of memory in the middle of a tick or a settle; the world is broken, and can only be "
+                   "read and freed");
 }
 
 static Effect *thought_effect(const World *world, uint32_t index) {
@@ -65,7 +74,6 @@ static Effect *thought_effect(const World *world, uint32_t index) {
 // Lists think's effects in `order`, oldest agent first and each agent's as they were raised (T2).
 static bool order_thought_effects(World *world) {
     const Buffer *effects = &world->worker.effects;
-    world->order.count = 0;
     for (uint32_t at = 0; at < effects->count;) {
         const Effect *effect = (const Effect *)(effects->items + at);
         if (!PL_RESERVE(&world->def.allocator, world->order, world->order.count + 1)) return false;
@@ -73,6 +81,32 @@ static bool order_thought_effects(World *world) {
         at += effect->size;
     }
     return pl_sort_keyed(&world->def.allocator, &world->order, &world->spare, SLOT_BITS);
+}
+
+static void say_if_command(World *world, const Effect *effect, ploy_agent source) {
+    if (effect->kind != EFFECT_COMMAND || !ploy_same(effect->source, source)) return;
+    Message message = pl_envelope_open(effect);
+    Payload copy;
+    pl_message_keep_payload(world, &message, &copy);
+    pl_host_hears(world, &message, HEAR_NAMED);
+}
+
+static void say_commands_in(World *world, const Buffer *buffer, uint32_t at, ploy_agent source) {
+    for (uint32_t end = buffer->count; at < end;) {
+        const Effect *effect = (const Effect *)(buffer->items + at);
+        at += effect->size;
+        say_if_command(world, effect, source);
+    }
+}
+
+void pl_settle_last_commands(World *world, ploy_agent source) {
+    const Keyed *order = world->order.items;
+    uint32_t first = world->applied_thoughts, count = world->order.count;
+    if (first < count) first += pl_keyed_find(order + first, count - first, source.bits);
+    for (; first < count && order[first].key == source.bits; first++)
+        say_if_command(world, thought_effect(world, first), source);
+    say_commands_in(world, &world->applying, world->applied_bytes, source);
+    say_commands_in(world, &world->raised, 0, source);
 }
 
 void pl_settle_tick(World *world) {
@@ -91,8 +125,8 @@ void pl_settle_tick(World *world) {
     }
 
     pl_backlog_deliver(world, left_from_before);
-    for (uint32_t i = 0; i < world->order.count; i++) {
-        const Effect *effect = thought_effect(world, i);
+    while (world->applied_thoughts < world->order.count) {
+        const Effect *effect = thought_effect(world, world->applied_thoughts++);
         if (effect->kind == EFFECT_EVENT) {
             pl_backlog_deliver(world, effect->target.bits);
         } else {
@@ -100,7 +134,7 @@ void pl_settle_tick(World *world) {
             pl_settle_drain(world);
         }
     }
-    world->worker.effects.count = 0;
+    world->worker.effects.count = world->order.count = world->applied_thoughts = 0;
     pl_claims_decide(world);
     pl_backlog_close_tick(world);
 }

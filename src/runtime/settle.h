@@ -22,21 +22,24 @@ static inline void pl_settle_drain(World *world) {
     if (world->raised.count) pl_settle_raised(world);
 }
 
-// These two enclose a call of the host, which is a settle of its own. The second returns `status`, unless
-// memory ran out on the way.
+// Has the host's listeners that name a dying agent hear its commands that are still to be applied.
+void pl_settle_last_commands(World *world, ploy_agent source);
+
+// These two enclose a call of the host, which is a settle of its own. The second takes and returns how the
+// call's own effect went. If that was applied, and memory ran out for what it led to, the world is broken.
 static inline void pl_settle_begin(World *world) {
     world->phase = PHASE_SETTLE;
     world->worker.starved = false;
     world->cause = (Cause){0};
 }
 
-ploy_status pl_settle_starved(World *world);
+ploy_status pl_settle_starved(World *world, ploy_status status);
 
 static inline ploy_status pl_settle_finish(World *world, ploy_status status) {
     pl_settle_drain(world);
     if (world->first_contested) pl_claims_decide(world);
     world->phase = PHASE_IDLE;
-    return PL_UNLIKELY(world->worker.starved) ? pl_settle_starved(world) : status;
+    return PL_UNLIKELY(world->worker.starved) ? pl_settle_starved(world, status) : status;
 }
 
 #endif

@@ -52,11 +52,14 @@ typedef uint32_t LinkId;
 
 // What only agents that deal with others have. A shard gets this column when its first one does.
 typedef struct Ties {
-    LinkId own;                        // its listeners, claims, tickets and cooldowns, newest first
-    LinkId holders, followers, askers; // who holds it, listens to it by name, and waits to claim it
-    uint32_t host_listeners;           // those that name it
-    Ref orders;                        // the queue
-    Ref waiting;                       // tasks that wait to be admitted
+    LinkId following;          // its handlers and awaits that name a sender, newest first
+    LinkId own;                // its other links but holds, newest first
+    LinkId holders, followers; // who holds it, and who listens to it by name
+    LinkId askers, waiters;    // who has just asked to claim it, and who queues for that, in turn
+    uint32_t followed_events;  // a bit for each event, modulo 32, that a follower may listen to
+    uint32_t host_listeners;   // those that name it
+    Ref orders;                // the queue
+    Ref waiting;               // tasks that wait to be admitted
     uint32_t claim_count, claim_slots;
     uint32_t next_contested; // see claims.c; this and `contested` outlive the agent
     bool contested;

@@ -9,7 +9,8 @@
 // The body of an EFFECT_SPAWN. The fields follow, padded, and then the FlatPlan of its first order, if any.
 typedef struct Birth {
     uint64_t host_value, tag;
-    uint64_t ticket; // of the frame that wants the id, or 0
+    uint64_t ticket; // of the frame that wants the id, or 0,
+    LinkId link;     // and where that is if the frame still runs
     uint32_t claim_slots;
     uint16_t type;
     bool has_order, only;
@@ -79,18 +80,18 @@ ploy_status pl_apply_spawn(World *world, const Effect *effect) {
     ploy_status status =
         give_birth(world, birth, fields, birth->has_order ? (const FlatPlan *)plan : NULL, &id);
 
-    LinkId ticket = birth->ticket ? pl_ticket_find(world, (ploy_ticket){effect->source, birth->ticket}) : 0;
-    if (ticket) {
-        Actor parent = pl_link_owner(world, ticket);
-        const Link *link = pl_link(world, ticket);
+    const Link *link = birth->ticket ? pl_link(world, birth->link) : NULL;
+    if (link && link->kind == LINK_SPAWN && link->serial == birth->ticket &&
+        ploy_same(pl_link_owner_id(world, birth->link), effect->source)) {
+        Actor parent = pl_link_owner(world, birth->link);
         memcpy((char *)pl_frame_state(&parent, pl_frame(&parent, link->frame)) + link->index, &id, sizeof id);
-        pl_link_end(&parent, ticket);
+        pl_link_end(&parent, birth->link);
     }
     return status;
 }
 
 // Takes a ticket with which the id will find its way to a member of the caller's state.
-static ploy_status ask_for_id(ploy_context *context, const ploy_agent *into, uint64_t *ticket) {
+static ploy_status ask_for_id(ploy_context *context, const ploy_agent *into, Birth *birth) {
     ploy_status status = pl_needs_frame(context, "ploy_spawn with `into`");
     if (status) return status;
     const Actor *actor = &context->actor;
@@ -104,7 +105,8 @@ static ploy_status ask_for_id(ploy_context *context, const ploy_agent *into, uin
     Link *link = pl_ticket_create(actor, ref, LINK_SPAWN);
     if (!link) return PLOY_ERROR_MEMORY;
     link->index = (uint16_t)offset;
-    *ticket = link->serial;
+    birth->ticket = link->serial;
+    birth->link = pl_links_own(actor);
     return PLOY_OK;
 }
 
@@ -131,8 +133,7 @@ static ploy_agent spawn_now(ploy_context *context, const Type *type, const ploy_
     ploy_agent id = PLOY_NONE;
     pl_settle_begin(world);
     const FlatPlan *plan = def->doing ? (const FlatPlan *)scratch->items : NULL;
-    pl_settle_finish(world, give_birth(world, birth, def->fields, plan, &id));
-    return id;
+    return pl_settle_finish(world, give_birth(world, birth, def->fields, plan, &id)) ? PLOY_NONE : id;
 }
 
 ploy_agent ploy_spawn(ploy_context *context, const ploy_type *type, const ploy_spawn_def *def) {
@@ -146,10 +147,11 @@ ploy_agent ploy_spawn(ploy_context *context, const ploy_type *type, const ploy_s
         return PLOY_NONE;
     }
     if (!own.fields) own.fields = known->def.defaults;
-    Birth birth = {own.host_value, own.tag, 0, own.claim_slots, known->entry.id, own.doing != NULL, own.only};
-    if (own.into && ask_for_id(context, own.into, &birth.ticket)) return PLOY_NONE;
+    Birth birth = {own.host_value,  own.tag,           0,       0, own.claim_slots,
+                   known->entry.id, own.doing != NULL, own.only};
+    if (own.into && ask_for_id(context, own.into, &birth)) return PLOY_NONE;
     if (pl_is_between_ticks(context)) return spawn_now(context, known, &own, &birth);
     if (raise_spawn(context, known, &own, &birth) == PLOY_OK) return PLOY_UNBORN;
-    if (birth.ticket) pl_link_end(&context->actor, pl_links_own(&context->actor));
+    if (birth.ticket) pl_link_end(&context->actor, birth.link);
     return PLOY_NONE;
 }

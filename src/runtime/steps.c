@@ -119,6 +119,12 @@ ploy_step ploy_misuse(ploy_frame *frame, const char *why) {
     return pl_step_give_up(frame);
 }
 
+ploy_step ploy_out_of_memory(ploy_frame *frame) {
+    if (!begin_step(frame, __func__)) return STEP_MISUSED;
+    pl_fail(frame, PLOY_ERROR_MEMORY, "out of memory");
+    return pl_step_give_up(frame);
+}
+
 static const Ending *last_ending(const ploy_context *context) {
     return context && context->note && !context->note->event ? pl_note_body(context->note) : NULL;
 }

@@ -76,6 +76,10 @@ Ref *pl_tasks_bottom(const Actor *actor);
 
 // admission.c
 
+// Whether such a task might be put in a queue. The agent then needs ties before it is given, so that giving
+// it cannot fail halfway.
+bool pl_task_may_wait(const Actor *actor, const TaskSpec *spec);
+
 // Gives the agent a new task, which is admitted, made to wait or dropped. Returns why it was dropped.
 ploy_status pl_task_give(const Actor *actor, Ref ref);
 

@@ -32,7 +32,7 @@ LinkId pl_ticket_find(World *world, ploy_ticket ticket) {
     LinkId id = actor.shard ? pl_links_own(&actor) : 0;
     for (; id; id = pl_link(world, id)->next_own) {
         const Link *link = pl_link(world, id);
-        if (link->kind >= LINK_TICKET && link->kind <= LINK_SPAWN && link->serial == ticket.serial) break;
+        if ((link->kind == LINK_TICKET || link->kind == LINK_DIRECT) && link->serial == ticket.serial) break;
     }
     return id;
 }

@@ -23,6 +23,7 @@ static ploy_status complete_world_def(ploy_world_def *def, ploy_error *error) {
         {"max_agents", &def->max_agents, MOST_AGENTS, MOST_AGENTS},
         {"max_depth", &def->max_depth, 256, UINT16_MAX},
         {"max_steps", &def->max_steps, 100000, UINT32_MAX},
+        {"max_tasks", &def->max_tasks, 256, UINT32_MAX},
         {"max_orders", &def->max_orders, 64, UINT32_MAX},
         {"max_backlog", &def->max_backlog, 1000000, UINT32_MAX},
         {"max_chain", &def->max_chain, MOST_AGENTS, UINT32_MAX},
@@ -113,12 +114,7 @@ ploy_status ploy_world_tick(ploy_world *handle, double seconds) {
     world->time += world->tick_length;
     pl_think(world, (float)seconds);
     pl_settle_tick(world);
-    world->phase = PHASE_IDLE;
-
-    if (!world->worker.starved) return PLOY_OK;
-    world->broken = true;
-    return pl_fail(handle, PLOY_ERROR_MEMORY,
-                   "ploy_world_tick: out of memory; the world is broken, and can only be read and freed");
+    return pl_settle_finish(world, PLOY_OK);
 }
 
 ploy_status ploy_world_cap_deliveries(ploy_world *handle, uint32_t max_deliveries) {

@@ -85,6 +85,10 @@ typedef struct Post {
     Buffer effects;
 } Post;
 
+// Who is going through the followers of a sender. Last words can come within a delivery, and a delivery of
+// the host while another is paused.
+enum { FOLLOWER_OF_DELIVERY, FOLLOWER_OF_LAST_WORDS, FOLLOWER_OF_PAUSE, FOLLOWER_CURSORS };
+
 typedef enum Phase { PHASE_IDLE, PHASE_THINK, PHASE_SETTLE, PHASE_FREEING } Phase;
 
 struct World {
@@ -102,13 +106,15 @@ struct World {
     PL_ARRAY(uint16_t) thinkers; // the shards that have work in this tick
 
     Backlog backlog;
-    Buffer raised, applying;    // effects from settle: see settle.c
-    KeyedArray order, spare;    // for sorting
-    uint64_t arrivals, arrival; // deliveries so far, and the number of the one under way
-    Cause cause;                // of the effect that is being applied
-    LinkId next_follower[2];    // of a delivery, and of last words within it; kept right as links end
-    bool follower_moved;        // one of those two has been changed
-    uint32_t first_contested;   // see claims.c
+    Buffer raised, applying;                // effects from settle: see settle.c
+    uint32_t applied_bytes;                 // of `applying`
+    KeyedArray order, spare;                // think's effects in settle, and room for sorting
+    uint32_t applied_thoughts;              // of `order`
+    uint64_t arrivals, arrival;             // deliveries so far, and the number of the one under way
+    Cause cause;                            // of the effect that is being applied
+    LinkId next_follower[FOLLOWER_CURSORS]; // kept right as links end
+    bool follower_moved;                    // one of those has been changed
+    uint32_t first_contested;               // see claims.c
 
     // The host's side, which is no part of the simulation.
     PL_ARRAY(struct HostListener) listeners;

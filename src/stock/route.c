@@ -163,6 +163,6 @@ ploy_step pl_route_fail(ploy_frame *frame, pl_route_fault fault) {
     case PL_ROUTE_BAD_BODY:
         return ploy_misuse(frame,
                            "the body's `position` and `speed` must be finite, and `speed` not negative");
-    default: return ploy_misuse(frame, "there is no memory to search for a path");
+    default: return ploy_out_of_memory(frame);
     }
 }

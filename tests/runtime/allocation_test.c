@@ -1,4 +1,5 @@
-// A call of the host that runs out of memory says so and leaves the world whole. A tick may break it.
+// A call of the host that runs out of memory says so and leaves the world whole. A tick, or the
+// settle that a call leads to, may break it.
 #include "stage.h"
 #include "support/allocator.h"
 
@@ -125,7 +126,7 @@ TEST(world_that_cannot_be_made_leaks_nothing) {
     }
 }
 
-TEST(destroying_an_agent_needs_no_memory) {
+TEST(unwinding_holders_and_tasks_needs_no_memory) {
     test_allocator memory = {0};
     Scene scene = open_scene(&memory);
     for (int i = 0; i < CALLS; i++) OK(make_call(&scene, i));
@@ -156,11 +157,28 @@ TEST(tick_that_runs_out_of_memory_leaves_a_world_that_can_be_read_and_freed) {
     test_allocator_assert_clean(&memory);
 }
 
+// An order that could not be told of its end, or an arrow that could not be destroyed, would stay for ever.
+TEST(host_call_whose_consequences_run_out_of_memory_breaks_the_world) {
+    test_allocator memory = {0};
+    Scene scene = open_scene(&memory);
+    for (int i = 0; i < 4; i++) OK(make_call(&scene, i));
+    const ploy_plan *stay = PLOY_WITH(scene.pebble, WAIT(100));
+    for (int i = 0; i < 1000; i++)
+        ploy_spawn(scene.world, &Bell_type, PLOY_DEF(ploy_spawn_def, .doing = stay, .only = true));
+    memory.fail_at = memory.allocations + 1;
+    assert_int_equal(ploy_destroy(scene.world, scene.pebble), PLOY_ERROR_MEMORY);
+    assert_contains(ploy_last_error(scene.world)->message, "broken");
+    assert_int_equal(ploy_world_tick(scene.world, 1), PLOY_ERROR_BROKEN);
+    OK(ploy_world_free(scene.world));
+    test_allocator_assert_clean(&memory);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(host_call_that_runs_out_of_memory_changes_nothing_and_can_be_repeated),
         cmocka_unit_test(world_that_cannot_be_made_leaks_nothing),
-        cmocka_unit_test(destroying_an_agent_needs_no_memory),
+        cmocka_unit_test(host_call_whose_consequences_run_out_of_memory_breaks_the_world),
+        cmocka_unit_test(unwinding_holders_and_tasks_needs_no_memory),
         cmocka_unit_test(tick_that_runs_out_of_memory_leaves_a_world_that_can_be_read_and_freed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

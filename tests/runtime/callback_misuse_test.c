@@ -178,10 +178,10 @@ SCRIPT(wrong_step) {
     case 10: return ploy_wait(frame, &(const ploy_duration){.ticks = 1, .seconds = 1});
     case 11: return ploy_await(frame, &Late_event, PLOY_ANYONE);
     case 12: return ploy_ticket_wait(frame);
-    case 13: ploy_call(frame, NAP("forgotten", 1)); return PLOY_CONTINUE;
+    case 13: return ploy_call(frame, NAP("forgotten", 1)) ? PLOY_CONTINUE : PLOY_FAIL;
     case 14: return ploy_misuse(frame, "the speed is negative");
     case 15: return ploy_misuse(frame, NULL);
-    default: ploy_call(frame, NAP("first", 1)); return ploy_call(frame, NAP("second", 1));
+    default: return ploy_call(frame, NAP("first", 1)) ? ploy_call(frame, NAP("second", 1)) : PLOY_FAIL;
     }
 }
 

@@ -37,7 +37,9 @@ typedef struct Pair {
 
 typedef struct Odd {
     float *pointer;
-    int16_t narrow;
+    struct {
+        int16_t inner;
+    } nested;
 } Odd;
 
 TEST(members_that_do_not_describe_their_struct_are_rejected) {
@@ -50,7 +52,7 @@ TEST(members_that_do_not_describe_their_struct_are_rejected) {
         {sizeof(Pair), PLOY_MEMBERS(PLOY_FIELD(Pair, b))},
         {sizeof(int32_t), PLOY_MEMBERS(PLOY_FIELD(Pair, a), PLOY_FIELD(Pair, b))},
         {sizeof(float *), PLOY_MEMBERS(PLOY_FIELD(Odd, pointer))},
-        {2, PLOY_MEMBERS({"narrow", PLOY_KIND_OF(((Odd *)0)->narrow), .size = 2})},
+        {2, PLOY_MEMBERS({"nested", PLOY_KIND_OF(((Odd *)0)->nested), .size = 2})},
         {8, PLOY_MEMBERS(PLOY_FIELD(Pair, a), {"a", PLOY_KIND_INT, .offset = 4, .size = 4})},
         {8, PLOY_MEMBERS({"both", PLOY_KIND_INT, .size = 8}, PLOY_FIELD(Pair, b))},
         {8, PLOY_MEMBERS({"ragged", PLOY_KIND_INT, .size = 6})},

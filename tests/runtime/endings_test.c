@@ -244,7 +244,7 @@ TEST(f3_only_commands_take_effect_while_the_world_is_freed) {
 DEED(try_to_wait) {
     ploy_wait_ticks(frame, 5);
     expect_error(frame, PLOY_ERROR_REFUSED, "ploy_wait_ticks");
-    ploy_call(frame, SAY("called"));
+    assert_int_not_equal(ploy_call(frame, SAY("called")), PLOY_CONTINUE);
     expect_error(frame, PLOY_ERROR_REFUSED, "ploy_call");
     note(frame, "refused");
 }

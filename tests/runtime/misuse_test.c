@@ -345,7 +345,7 @@ TEST(host_cannot_do_what_only_a_frame_can) {
     expect_error(world, PLOY_ERROR_REFUSED, "ploy_ticket_take");
     ploy_ticket_wait(world);
     expect_error(world, PLOY_ERROR_REFUSED, "ploy_ticket_wait");
-    ploy_pass_on(world);
+    assert_int_not_equal(ploy_pass_on(world), PLOY_CONTINUE);
     expect_error(world, PLOY_ERROR_REFUSED, "ploy_pass_on");
     assert_int_equal(ploy_me(world).bits | ploy_sender(world).bits | ploy_receiver(world).bits, 0);
     assert_true(!ploy_heard(world, &Ping_event) && !ploy_last_outcome(world) &&

@@ -416,7 +416,9 @@ static bool register_storm(ploy_world *w, bool is_tuned) {
     Cheerful_strategy =
         *PLOY_DEF(ploy_strategy, .name = "Cheerful", .test = is_cheerful, .reads_only_self = is_tuned);
     return !ploy_type_register(w, &Imp_type, NULL) && !ploy_event_register(w, &Requested_event) &&
-           !PLOY_REGISTER(w, &Caper_strategy, &Dance_strategy, &Cheerful_strategy) &&
+           !ploy_strategy_register(w, &Caper_strategy, NULL) &&
+           !ploy_strategy_register(w, &Dance_strategy, NULL) &&
+           !ploy_strategy_register(w, &Cheerful_strategy, NULL) &&
            ploy_listen(w, &ploy_destroyed_event, PLOY_ANYONE, host_hears_death, NULL).bits &&
            ploy_listen(w, &Requested_event, PLOY_ANYONE, host_hears_request, NULL).bits &&
            ploy_listen(w, &ploy_order_ended_event, PLOY_ANYONE, host_hears, NULL).bits &&
@@ -435,7 +437,9 @@ static uint64_t run_storm(Weather *weather) {
                  .log_mask = PLOY_TRACE_EVERYTHING, .max_agents = MOST_AGENTS, .max_depth = 9, .max_steps = 8,
                  .max_orders = 3, .max_backlog = 50, .max_deliveries = weather->seed % 3 ? 0 : 25),
         NULL);
-    for (int t = 0, ticks = w && register_storm(w, weather->is_tuned) ? weather->ticks : 0; t < ticks; t++) {
+    bool is_ready = w && register_storm(w, weather->is_tuned);
+    assert_true(is_ready || storm->is_starving);
+    for (int t = 0; is_ready && t < weather->ticks; t++) {
         for (uint32_t calls = roll(w, 12); calls--;) any_call(w, NULL);
         if (t % 7 == 0) ploy_destroy(ploy_world_post(w, t + 3), someone(w));
         ploy_status status = ploy_world_tick(w, 0.05 * roll(w, 4));

@@ -125,7 +125,7 @@ DEED(tell_x) {
 TEST(t7_posted_spawn_thinks_in_its_tick_and_sees_a_posted_write) {
     ploy_agent seen = unit(NULL);
     ploy_context *post = ploy_world_post(world, 2);
-    assert_same(PLOY_SPAWN_DOING(post, Unit, DO(tell_x, seen), .x = 1), PLOY_NONE);
+    assert_same(PLOY_SPAWN_DOING(post, Unit, DO(tell_x, seen), .x = 1), PLOY_UNBORN);
     OK(ploy_field_set(post, seen, "x", PLOY_INT(5)));
     run(2);
     expect("2 Unit#2: sees 5\n");

@@ -143,8 +143,9 @@ static void each_allocation_failing_in_turn_leaks_nothing(void **state) {
             walker = PLOY_SPAWN_DOING(world, ploy_body, PLOY_DO(ploy_move_to, .goal = {2.5f, 0.5f}),
                                       .position = {0.5f, 0.5f}, .speed = 9, .party = 1);
         well = walker.bits && ploy_stock_index(stock, world, NULL) == PLOY_OK &&
-               ploy_world_tick(world, 1) == PLOY_OK &&
-               PLOY_READ(world, walker, ploy_body)->position.x == 2.5f;
+               ploy_world_tick(world, 1) == PLOY_OK;
+        if (well)
+            assert_true(PLOY_READ(world, walker, ploy_body)->position.x == 2.5f); // no failure is silent
         failures = memory.failures;
         assert_true(well || failures);
         ploy_world_free(world);
@@ -154,11 +155,28 @@ static void each_allocation_failing_in_turn_leaks_nothing(void **state) {
     ploy_grid_free(grid);
 }
 
+static void stock_strategy_without_its_stock_is_a_misuse_that_names_the_remedy(void **state) {
+    ploy_world *world = ploy_world_create(PLOY_DEF(ploy_world_def, .user = state), NULL);
+    assert_int_equal(PLOY_REGISTER(world, &ploy_body_type), PLOY_OK);
+    ploy_agent walker = PLOY_SPAWN(world, ploy_body, .speed = 1);
+    const ploy_plan *walk = PLOY_DO(ploy_move_to, .goal = {2, 0});
+    assert_int_equal(PLOY_ORDER(world, walker, walk), PLOY_ERROR_ARGUMENT);
+    assert_non_null(strstr(ploy_last_error(world)->message, "call ploy_stock_register"));
+
+    assert_int_equal(PLOY_REGISTER(world, &ploy_move_to_strategy), PLOY_OK);
+    assert_int_equal(PLOY_ORDER(world, walker, walk), PLOY_OK);
+    assert_int_equal(ploy_world_tick(world, 1), PLOY_OK);
+    assert_int_equal(ploy_trace_count(world, PLOY_TRACE_FAILED), 1);
+    assert_string_equal(ploy_last_error(world)->message, "it is not set up; call ploy_stock_register");
+    ploy_world_free(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_few_lines_set_a_game_up),
         cmocka_unit_test(nearest_and_nearest_in_sight_equal_trying_each_body),
         cmocka_unit_test(misuse_gives_an_error_that_names_it),
+        cmocka_unit_test(stock_strategy_without_its_stock_is_a_misuse_that_names_the_remedy),
         cmocka_unit_test(each_allocation_failing_in_turn_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -23,7 +23,7 @@ static ploy_step stroll_home(ploy_frame *frame, const Rules *rules) {
     ploy_vec2 home = PLOY_SELF(frame, Peon)->home;
     const ploy_plan *stroll = PLOY_LIST(PLOY_DO(ploy_move_to, .goal = home, .within = rules->peon_stroll),
                                         PLOY_DO(ploy_wander, .radius = rules->peon_stroll, .pause = 1));
-    return ploy_call(frame, PLOY_TIMEOUT(PLOY_SECONDS(rules->peon_stroll), stroll));
+    return ploy_call(frame, PLOY_TIMEOUT(PLOY_SECONDS(rules->peon_rest), stroll));
 }
 
 static ploy_step gather(ploy_frame *frame, void *state) {

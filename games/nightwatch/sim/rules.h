@@ -46,7 +46,8 @@
     RULE(peon_search,      20,    "how far he looks for a bonus")                                            \
     RULE(peon_fright,      4,     "how near a zombie must be to make him flee")                              \
     RULE(peon_safety,      8,     "how far he flees")                                                        \
-    RULE(peon_stroll,      2,     "how long and how far he strolls when he finds no bonus")                  \
+    RULE(peon_stroll,      2,     "how far he strolls when he finds no bonus")                               \
+    RULE(peon_rest,        2,     "for how long")                                                            \
     RULE(bonus_rate,       0.15f, "bonuses that turn up each second, for each peon")                         \
     RULE(bonus_life,       14,    "the longest that a bonus lies there before it vanishes")                  \
     RULE(bonus_scatter,    6,     "how far outside the wall a bonus may lie")                                \

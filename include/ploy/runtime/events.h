@@ -70,8 +70,8 @@ typedef struct ploy_listener {
 
 // Calls `hear` for each such event or command from `from`, or PLOY_ANYONE, whoever it is sent to. The host
 // hears before any agent, and outside the cap, so its listeners never change the course of a world. One that
-// names `from` ends with it, having heard the commands that its destruction raised. Returns none on failure.
-// Refused in think.
+// names `from` ends with it, having heard all its commands and, last, its `destroyed`. Returns none on
+// failure. Refused in think.
 PLOY_API ploy_listener ploy_listen(ploy_context *context, const ploy_event *event, ploy_agent from,
                                    ploy_handler_fn *hear, void *user);
 

@@ -40,6 +40,9 @@ PLOY_API PLOY_USE_RESULT ploy_step ploy_fail(ploy_frame *frame, ploy_outcome rea
 // with PLOY_MISUSED, and `why` is logged as an error.
 PLOY_API PLOY_USE_RESULT ploy_step ploy_misuse(ploy_frame *frame, const char *why);
 
+// Gives up because the strategy's own allocation has failed. That breaks the world, as one of Ploy's would.
+PLOY_API PLOY_USE_RESULT ploy_step ploy_out_of_memory(ploy_frame *frame);
+
 // Ends just as the sub-strategy or ticket did, with its result, or its reason and place. Hands on.
 PLOY_API PLOY_USE_RESULT ploy_step ploy_pass_on(ploy_frame *frame);
 

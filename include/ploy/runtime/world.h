@@ -3,6 +3,11 @@
 // A call that fails returns a status (or none, NULL, 0 or false), leaves its cause in ploy_last_error, and
 // tells the log hook. Two worlds share nothing mutable; one world is used by one thread at a time. A callback
 // must return: no exception or longjmp may pass through Ploy.
+//
+// A call that finds no memory for its own effect gives PLOY_ERROR_MEMORY and changes nothing. If memory runs
+// out later, within a tick or for the handlers, cleanups and further effects that a call leads to, there is
+// no way back: the status is the same, and the world is broken. It can then be read and freed, with all its
+// cleanups, and any other call gives PLOY_ERROR_BROKEN.
 #ifndef PLOY_RUNTIME_WORLD_H
 #define PLOY_RUNTIME_WORLD_H
 
@@ -27,6 +32,7 @@ typedef struct ploy_world_def {
     uint32_t max_agents;     // alive at once; 16,000,000 by default and at most. One more is not spawned.
     uint32_t max_depth;      // of the frames in a task; 256 by default, 65,535 at most. Then `runaway`.
     uint32_t max_steps;      // updates of one agent in one tick; 100,000 by default. Then `runaway`.
+    uint32_t max_tasks;      // on an agent's stack; 256 by default. One more interrupt is dropped.
     uint32_t max_orders;     // in an agent's queue, and tasks waiting for admission; 64 by default
     uint32_t max_deliveries; // to agents in one tick (E5); no cap by default. The rest wait.
     uint32_t max_backlog;    // events that wait for a later tick; 1,000,000 by default. More are dropped.
@@ -40,9 +46,8 @@ PLOY_API ploy_world *ploy_world_create(const ploy_world_def *def, ploy_error *er
 // what the cleanups raise, only commands to the host take effect. NULL is fine. Refused inside a callback.
 PLOY_API ploy_status ploy_world_free(ploy_world *world);
 
-// Runs one tick, think and then settle, of a length from 0 to 3,600 seconds. Refused inside a callback. If
-// memory runs out within it, it returns PLOY_ERROR_MEMORY and the world is broken: it can still be read and
-// freed, and all else gives PLOY_ERROR_BROKEN. A world can run for 146 years of its own time.
+// Runs one tick, think and then settle, of a length from 0 to 3,600 seconds. Refused inside a callback. A
+// world can run for 146 years of its own time.
 PLOY_API ploy_status ploy_world_tick(ploy_world *world, double seconds);
 
 // Gives a context that records effects for a tick to come (T7): spawns, destructions, orders, interrupts,
