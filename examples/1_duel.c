@@ -22,7 +22,7 @@ static ploy_step move_to(ploy_frame *frame, void *state) {
     me->x += (goal > me->x) - (goal < me->x);
     return me->x == goal ? PLOY_SUCCEED : PLOY_CONTINUE;
 }
-PLOY_STRATEGY(MoveTo, .update = move_to, PLOY_MEMBERS(PLOY_PARAM(MoveTo, goal)));
+PLOY_STRATEGY(MoveTo, .update = move_to, .for_type = &Unit_type, PLOY_MEMBERS(PLOY_PARAM(MoveTo, goal)));
 
 static ploy_step attack(ploy_frame *frame, void *state) {
     ploy_agent target = ((Attack *)state)->target; // held, so never dangling
@@ -31,12 +31,12 @@ static ploy_step attack(ploy_frame *frame, void *state) {
     PLOY_SEND(frame, target, Hurt, .amount = 2);
     return PLOY_CONTINUE;
 }
-PLOY_STRATEGY(Attack, .update = attack, PLOY_MEMBERS(PLOY_PARAM(Attack, target)));
+PLOY_STRATEGY(Attack, .update = attack, .for_type = &Unit_type,
+              PLOY_MEMBERS(PLOY_PARAM_OF(Attack, target, Unit)));
 
 int main(void) {
     ploy_world *world = ploy_world_create(PLOY_DEF(ploy_world_def, .log = ploy_log_to_file), NULL);
-    ploy_type_register(world, &Unit_type, NULL);
-    PLOY_REGISTER(world, &MoveTo_strategy, &Attack_strategy);
+    PLOY_REGISTER(world, &Unit_type, &MoveTo_strategy, &Attack_strategy);
 
     ploy_agent orc = PLOY_SPAWN(world, Unit, .x = 2, .hp = 4), footman = PLOY_SPAWN(world, Unit, .hp = 9);
     PLOY_ORDER(world, footman, PLOY_LIST(PLOY_TRY(PLOY_DO(Attack, orc)), PLOY_DO(MoveTo, .goal = 0)));

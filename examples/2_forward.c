@@ -96,9 +96,8 @@ int main(void) {
     ploy_world *world = ploy_world_create(
         PLOY_DEF(ploy_world_def, .user = &game, .log = print_line, .log_mask = PLOY_TRACE_EVERYTHING), NULL);
     ploy_stock_register(game.stock, world, NULL);
-    ploy_type_register(world, &Villager_type, NULL);
-    ploy_event_register(world, &Breached_event);
-    PLOY_REGISTER(world, &Forward_strategy, &Pillage_strategy, &Bite_strategy);
+    PLOY_REGISTER(world, &Villager_type, &Breached_event, &Forward_strategy, &Pillage_strategy,
+                  &Bite_strategy);
     ploy_listen(world, &Breached_event, PLOY_ANYONE, open_tile, game.grid);
 
     ploy_agent zombie =

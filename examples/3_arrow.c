@@ -39,8 +39,7 @@ static void shoot(ploy_context *context, ploy_agent target, int32_t paces) {
 int main(void) {
     ploy_world *world =
         ploy_world_create(PLOY_DEF(ploy_world_def, .log = ploy_log_to_file, .log_user = stdout), NULL);
-    ploy_type_register(world, &Arrow_type, NULL);
-    PLOY_REGISTER(world, &Fly_strategy, &Suicide_strategy);
+    PLOY_REGISTER(world, &Arrow_type, &Fly_strategy, &Suicide_strategy);
 
     ploy_agent orc = ploy_spawn(world, &Orc_type, NULL);
     shoot(world, orc, 2);

@@ -71,8 +71,7 @@ static void show(ploy_world *world, ploy_agent agent) {
 int main(void) {
     ploy_world *world =
         ploy_world_create(PLOY_DEF(ploy_world_def, .log = ploy_log_to_file, .log_user = stdout), NULL);
-    ploy_type_register(world, &Peon_type, NULL);
-    PLOY_REGISTER(world, &MoveTo_strategy, &Grab_strategy, &Flee_strategy);
+    PLOY_REGISTER(world, &Peon_type, &MoveTo_strategy, &Grab_strategy, &Flee_strategy);
 
     ploy_agent bonus = ploy_spawn(world, &Bonus_type, NULL);
     const ploy_plan *fetch = PLOY_CLAIM(bonus, PLOY_LIST(PLOY_DO(MoveTo, .goal = 9), PLOY_DO(Grab, bonus)));

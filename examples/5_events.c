@@ -81,10 +81,7 @@ static void play_sound(ploy_frame *frame, void *user, const void *payload) {
 
 int main(void) {
     ploy_world *world = ploy_world_create(PLOY_DEF(ploy_world_def, .log = ploy_log_to_file), NULL);
-    ploy_type_register(world, &Tower_type, NULL);
-    ploy_type_register(world, &Dog_type, NULL);
-    ploy_type_register(world, &Monk_type, NULL);
-    PLOY_REGISTER(world, &Ring_strategy, &Pray_strategy, &Sleep_strategy);
+    PLOY_REGISTER(world, &Tower_type, &Dog_type, &Monk_type, &Ring_strategy, &Pray_strategy, &Sleep_strategy);
 
     ploy_agent tower =
         ploy_spawn(world, &Tower_type, PLOY_DEF(ploy_spawn_def, .doing = PLOY_JUST(Ring), .only = true));

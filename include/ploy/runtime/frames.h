@@ -76,7 +76,7 @@ PLOY_API ploy_status ploy_wake(ploy_frame *frame);
 PLOY_API float ploy_elapsed(ploy_frame *frame);
 
 // Holds an agent as a parameter does, until the frame ends: if it is destroyed, the frame fails with `lost`.
-// Not in a cleanup.
+// It takes time in proportion to the frame's holds and connections. Not in a cleanup.
 PLOY_API ploy_status ploy_hold(ploy_frame *frame, ploy_agent agent);
 
 // Ends this frame's holds on an agent, a parameter's included. Other frames keep theirs.
