@@ -15,7 +15,7 @@ static void *registrar_refuses(const Registrar *r, const char *name, const char 
     return NULL;
 }
 
-static bool is_within(const Registrar *r, const char *name, const char *what, size_t amount, size_t most) {
+static bool fits_limit(const Registrar *r, const char *name, const char *what, size_t amount, size_t most) {
     if (amount <= most) return true;
     pl_error(r->error, PLOY_ERROR_LIMIT, "%s: %.60s would make %zu %s, and the limit is %zu", r->function,
              name, amount, what, most);
@@ -45,7 +45,7 @@ static Entry *add_entry(const Registrar *r, Catalog *catalog, size_t size, size_
                         const void *description, const char *name) {
     if (pl_catalog_find_name(catalog, name))
         return registrar_refuses(r, name, "is the name of another description; define each only once");
-    if (!is_within(r, name, "of its kind", catalog->entries.count + 1, PLOY_MAX_REGISTERED)) return NULL;
+    if (!fits_limit(r, name, "of its kind", catalog->entries.count + 1, PLOY_MAX_REGISTERED)) return NULL;
     Entry *entry = pl_catalog_add(r->allocator, catalog, size, copy_offset, description, name);
     return entry ? entry : pl_registrar_starved(r);
 }
@@ -75,7 +75,7 @@ Event *pl_registrar_add_event(const Registrar *r, const ploy_event *description)
     Catalog *catalog = &r->world->events;
     Event *event = (Event *)known_entry(catalog, description, def.name);
     if (event) return event;
-    if (!is_within(r, def.name, "bytes of payload", def.payload_size, PLOY_MAX_PAYLOAD)) return NULL;
+    if (!fits_limit(r, def.name, "bytes of payload", def.payload_size, PLOY_MAX_PAYLOAD)) return NULL;
     event = (Event *)add_entry(r, catalog, sizeof *event, offsetof(Event, def), description, def.name);
     if (!event) return NULL;
 
@@ -122,7 +122,7 @@ static Handler *own_handlers(const Registrar *r, Entry *entry, const Type *type,
                              const ploy_handler **list, uint32_t *count) {
     const Type *base = type ? type->base : NULL;
     size_t first = base ? base->handler_count : 0, total = first + count_handlers(*list);
-    if (!is_within(r, entry->name, "handlers", total, PLOY_MAX_HANDLERS)) return NULL;
+    if (!fits_limit(r, entry->name, "handlers", total, PLOY_MAX_HANDLERS)) return NULL;
     ploy_handler *defs = pl_entry_own(r->allocator, entry, NULL, (total + 1) * sizeof *defs);
     Handler *handlers = pl_entry_own(r->allocator, entry, NULL, total * sizeof *handlers);
     if (!defs || !handlers) return pl_registrar_starved(r);
@@ -146,7 +146,7 @@ static bool complete_type(const Registrar *r, Type *type, ploy_type def) {
     if (def.fields_size < base->def.fields_size)
         return registrar_refuses(r, entry->name,
                                  "is smaller than its base; begin its struct with the base's");
-    if (!is_within(r, entry->name, "bytes of fields", def.fields_size, PLOY_MAX_FIELDS)) return false;
+    if (!fits_limit(r, entry->name, "bytes of fields", def.fields_size, PLOY_MAX_FIELDS)) return false;
 
     def.size = sizeof def;
     def.describes = PLOY_DESCRIBES_TYPE;
@@ -176,7 +176,7 @@ Type *pl_registrar_add_type(const Registrar *r, const ploy_type *description) {
     size_t count = 0;
     for (const ploy_type *next = description; !count || next; next = def.base) {
         if (!read_description(r, &def, sizeof def, next, PLOY_DESCRIBES_TYPE)) return NULL;
-        if (!is_within(r, def.name, "bases", count, MOST_BASES)) return NULL;
+        if (!fits_limit(r, def.name, "bases", count, MOST_BASES)) return NULL;
         lineage[count++] = next;
     }
     Type *type = NULL;
@@ -209,7 +209,7 @@ Strategy *pl_registrar_add_strategy(const Registrar *r, const ploy_strategy *des
     Strategy *strategy = (Strategy *)known_entry(&world->strategies, description, def.name);
     if (strategy) return strategy;
     if (!node && strategy_fault(&def)) return registrar_refuses(r, def.name, strategy_fault(&def));
-    if (!is_within(r, def.name, "bytes of state", def.state_size, PLOY_MAX_STATE)) return NULL;
+    if (!fits_limit(r, def.name, "bytes of state", def.state_size, PLOY_MAX_STATE)) return NULL;
     strategy = (Strategy *)add_entry(r, &world->strategies, sizeof *strategy, offsetof(Strategy, def),
                                      description, def.name);
     if (!strategy) return NULL;

@@ -77,7 +77,7 @@ ploy_status ploy_destroy(ploy_context *context, ploy_agent agent) {
     if (!pl_is_between_ticks(context))
         return pl_effect_raise(context, EFFECT_DESTROY, agent, NULL, 0, __func__);
     World *world = context->actor.world;
-    Actor doomed = pl_actor_of(world, agent);
+    Actor doomed = {world, &world->worker, pl_shard_at(world, agent), pl_row_of(agent)};
     pl_settle_begin(world);
     destroy_agent(&doomed);
     return pl_settle_finish(world, PLOY_OK);

@@ -159,6 +159,9 @@ typedef struct ploy_strategy {
     uint32_t state_size;
     const char *name, *doc;
     ploy_described describes;
+    // For a condition (see `test`) that reads only its arguments and its own agent's fields. Over a sleeping
+    // body it then costs nothing until those fields are written; others are polled on every tick.
+    bool reads_only_self;
     // The state is one struct of parameters and variables. It moves between calls, so keep no pointer to it.
     const ploy_member *members;
     const ploy_type *for_type; // only this type and those derived from it can run the strategy; NULL for all
@@ -181,9 +184,6 @@ typedef struct ploy_strategy {
     // PLOY_PREFER. It must change nothing, and counts as false if a held parameter is gone. Run as a
     // strategy, a condition succeeds, or fails with `guard`, at once.
     bool (*test)(ploy_frame *frame, const void *args);
-    // The test reads only its arguments and its own agent's fields. Over a sleeping body it then costs
-    // nothing until those fields are written; other tests are polled on every tick.
-    bool reads_only_self;
 } ploy_strategy;
 
 // Each of these defines a constant. Put `static` in front to keep it to one file. The BARE forms are for a
