@@ -56,6 +56,8 @@ add_dependencies(programs ploy-bench)
 
 if(PLOY_TESTS)
     ploy_add_test(bench/checksums ploy-bench --quick)
+    ploy_add_test(bench/lengths "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:ploy-bench>"
+        "-DFOLDER=${CMAKE_CURRENT_BINARY_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/tests/lengths.cmake")
 
     add_executable(bench_fake tests/fake_rows.cpp)
     target_link_libraries(bench_fake PRIVATE bench_harness)

@@ -75,7 +75,8 @@ static inline void pl_lane_note_link(const Actor *actor, const Frame *frame) {
     pl_agent(actor)->flags &= (uint8_t)~AGENT_PLAIN;
 }
 
-// Frees such a leaf, if the agent has one. This must come before anything looks at the shape of its top task.
+// Frees a leaf that has succeeded plainly, if the agent has one. This must come before anything looks at the
+// shape of its top task.
 PL_INLINE void pl_agent_catch_up(const Actor *actor) {
     Agent *agent = pl_agent(actor);
     if ((agent->flags & (AGENT_IN_LANE | AGENT_PLAIN)) != AGENT_PLAIN) return;
