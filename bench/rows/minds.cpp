@@ -33,10 +33,6 @@ HeatResult race_minds(bench_minds workload, const Size &size) {
                         .count = size.ticks_per_block});
 }
 
-Report report_of(std::vector<Case> cases) {
-    return Report{.cases = std::move(cases)};
-}
-
 // One result for each of duel_sizes, or for the first alone in a quick run. Three rows share them.
 const std::vector<HeatResult> &duels(const Options &options) {
     static const std::vector<HeatResult> results = [&] {
@@ -53,7 +49,7 @@ const std::vector<HeatResult> &duels(const Options &options) {
 Report duel_classic(const Options &options) {
     std::vector<Case> cases;
     for (const HeatResult &duel : duels(options)) cases.push_back(duel.time);
-    return report_of(cases);
+    return Report{.cases = cases};
 }
 
 Report duel_switch(const Options &options) {
@@ -82,11 +78,12 @@ Report memory(const Options &options) {
 }
 
 Report churn(const Options &options) {
-    return report_of({race_minds(BENCH_CHURN, options.quick ? quick_churn_size : churn_size).time});
+    return Report{.cases = {race_minds(BENCH_CHURN, options.quick ? quick_churn_size : churn_size).time}};
 }
 
 Report dormant(const Options &options) {
-    return report_of({race_minds(BENCH_DORMANT, options.quick ? quick_dormant_size : dormant_size).time});
+    return Report{
+        .cases = {race_minds(BENCH_DORMANT, options.quick ? quick_dormant_size : dormant_size).time}};
 }
 
 const Registration registrations[] = {

@@ -21,12 +21,16 @@ const char *ploy_status_name(ploy_status status) {
     return (size_t)status < PL_COUNT(names) ? names[status] : "unknown";
 }
 
-ploy_status pl_error(ploy_error *error, ploy_status status, const char *format, ...) {
-    if (!error) return status;
-    va_list arguments;
-    va_start(arguments, format);
+void pl_error_from_list(ploy_error *error, ploy_status status, const char *format, va_list arguments) {
+    if (!error) return;
     error->status = status;
     (void)vsnprintf(error->message, sizeof error->message, format, arguments);
+}
+
+ploy_status pl_error(ploy_error *error, ploy_status status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    pl_error_from_list(error, status, format, arguments);
     va_end(arguments);
     return status;
 }

@@ -5,7 +5,7 @@
 // The contested agents form a list through their ties, by slot + 1, so that no release has to allocate. A
 // slot stays on it if its agent dies, and deciding for a newcomer with no askers does nothing.
 void pl_claims_contest(World *world, ploy_agent target) {
-    Ties *ties = &pl_shard_at(world, target)->ties[pl_row_of(target)];
+    Ties *ties = pl_ties_at(world, target);
     if (ties->contested) return;
     ties->contested = true;
     ties->next_contested = world->first_contested;

@@ -137,13 +137,11 @@ PL_INLINE bool serve_followers(Delivery *delivery, LinkId *cursor, const Turn *e
         // Each link has to wait for the one before, so as little as can be lies on the way from one to the
         // next.
         do {
-            Link *link = &shard->links.items[id % MOST_LINKS];
+            Link *link = pl_link_in(shard, id);
             bool hears = link->event == event && link->serial <= last_connection;
             if (hears && end && !comes_before(turn_of(world, id), *end)) return true;
-            if (hears && PL_UNLIKELY(delivery->budget-- <= 0)) {
-                delivery->budget = 0;
-                return pay_for_turn(delivery, turn_of(world, id));
-            }
+            if (hears && !pay_for_turn(delivery, (Turn){shard->ids[link->row].bits, link->serial}))
+                return false;
             *cursor = id = link->next;
             if (!hears) continue;
             pl_listener_hear(&delivery->context, shard, link);

@@ -90,14 +90,11 @@ Ref pl_frame_next(const Actor *actor, Ref ref);
 // The next active frame that is not inside `ref`.
 Ref pl_frame_skip_active(const Actor *actor, Ref ref);
 
-// A frame that has not started and is in no tree; 0 if memory is short. NULL `args` are zeroed.
-PL_INLINE Ref pl_frame_create(const Actor *actor, const Strategy *strategy, const void *args) {
-    Ref ref = pl_heap_take(pl_allocator(actor), &actor->shard->heap, strategy->frame_class);
-    if (PL_UNLIKELY(!ref)) return 0;
-    Frame *frame = pl_frame(actor, ref);
+// Makes a block of the strategy's class a frame that has not started and is in no tree. NULL `args` are
+// zeroed.
+PL_INLINE void pl_frame_init(Frame *frame, const Strategy *strategy, const void *args) {
     *frame = (Frame){.strategy = strategy->entry.id, .flags = strategy->node ? 0 : FRAME_IN_C};
     pl_copy_or_zero(frame + 1, args, strategy->def.state_size);
-    return ref;
 }
 
 // Makes `child` the first child of `parent`.

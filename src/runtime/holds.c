@@ -9,12 +9,6 @@ bool pl_hold(const Actor *actor, Ref ref, ploy_agent agent, uint8_t link_flags) 
     return link != NULL;
 }
 
-static ploy_agent held_param(const Frame *frame, const HeldParam *param) {
-    ploy_agent agent;
-    memcpy(&agent, (const char *)(frame + 1) + param->offset, sizeof agent);
-    return agent;
-}
-
 static bool needs_parts(const Actor *actor, const Frame *frame) {
     const Node *node = pl_frame_strategy(actor, frame)->node;
     return node && node->needs_parts;
@@ -40,7 +34,7 @@ bool pl_hold_needs(const Actor *actor, Ref top) {
         const Strategy *strategy = pl_frame_strategy(actor, frame);
         frame->flags |= FRAME_HOLDING;
         for (uint32_t i = 0; i < strategy->held_count; i++) {
-            ploy_agent agent = held_param(frame, &strategy->held[i]);
+            ploy_agent agent = pl_held_agent(&strategy->held[i], frame + 1);
             if (!pl_shard_of(actor->world, agent))
                 pl_frame(actor, top)->flags |= FRAME_BEREFT;
             else if (!pl_hold(actor, ref, agent, 0))
@@ -55,7 +49,7 @@ bool pl_hold_lacks(const Actor *actor, Ref top, ploy_agent *missing) {
         const Frame *frame = pl_frame(actor, ref);
         const Strategy *strategy = pl_frame_strategy(actor, frame);
         for (uint32_t i = 0; i < strategy->held_count; i++) {
-            ploy_agent agent = held_param(frame, &strategy->held[i]);
+            ploy_agent agent = pl_held_agent(&strategy->held[i], frame + 1);
             if (pl_shard_of(actor->world, agent)) continue;
             if (missing) *missing = agent;
             return true;

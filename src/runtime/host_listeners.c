@@ -19,7 +19,7 @@ enum { LISTENER_BITS = 24, MOST_LISTENERS = 1 << LISTENER_BITS };
 
 static uint32_t *listener_list(World *world, uint16_t event, ploy_agent from) {
     if (pl_is_anyone(from)) return &pl_event(world, event)->host_listeners;
-    return &pl_shard_at(world, from)->ties[pl_row_of(from)].host_listeners;
+    return &pl_ties_at(world, from)->host_listeners;
 }
 
 // While listeners are being called, an ended one keeps its `next` and is not reused, so that a caller who

@@ -30,7 +30,7 @@ PL_INLINE void remove_from_list(World *world, LinkId *list, LinkId id, const Lin
 
 // The target is alive as long as a link is attached to it, or about to be.
 PL_INLINE Ties *target_ties(const World *world, const Link *link) {
-    return &pl_shard_at(world, link->target)->ties[pl_row_of(link->target)];
+    return pl_ties_at(world, link->target);
 }
 
 PL_INLINE LinkId *list_for(Ties *ties, const Link *link) {
@@ -184,7 +184,6 @@ void pl_link_end(const Actor *actor, LinkId id) {
     } else if (actor->world->phase == PHASE_THINK && (link->flags & (LINK_ATTACHED | LINK_COUNTED))) {
         link->next_in_frame = shard->ended_links;
         shard->ended_links = id;
-        link->flags |= LINK_ENDED;
     } else {
         detach_link(actor->world, id, link);
         free_link(shard, id, link);

@@ -26,7 +26,7 @@ typedef enum LinkKind {
 enum {
     LINK_FRESH = 1 << 0, // is in the journal, to be attached
     LINK_ATTACHED = 1 << 1,
-    LINK_ENDED = 1 << 2,    // is in the journal, to be freed
+    LINK_ENDED = 1 << 2,    // is fresh, but is to be freed in the place of that
     LINK_OF_AWAIT = 1 << 3, // a hold that ends with the await
     LINK_WAITED = 1 << 4,   // a ticket that its frame sleeps on, or a claim among the waiters
     LINK_ANSWERED = 1 << 5, // a ticket with an answer, or a claim that is granted

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "base/maths_bits.h"
 #include "runtime/world.h"
 
 enum { MOST_PRINTED_ITEMS = 16 };
@@ -120,9 +121,8 @@ static ploy_value load_value(ploy_kind kind, const void *bytes) {
 
 // Platforms make different NaNs, so all count as one.
 static uint64_t hash_real(uint64_t hash, double real) {
-    uint64_t bits = UINT64_MAX;
-    if (real == real) memcpy(&bits, &real, sizeof bits); // NOLINT(misc-redundant-expression): false for NaN
-    return pl_hash(hash, bits);
+    bool is_number = real == real; // NOLINT(misc-redundant-expression): false for NaN
+    return pl_hash(hash, is_number ? pl_double_bits(real) : UINT64_MAX);
 }
 
 uint64_t pl_value_hash(uint64_t hash, ploy_kind kind, const void *value) {

@@ -125,11 +125,9 @@ static ploy_status check_types(const World *world, const Strategy *strategy, con
     if (type && strategy->for_type && !pl_type_is(type, strategy->for_type))
         return pl_error(error, PLOY_ERROR_ARGUMENT, "%s: %s is for a %s, and a %s is not one", function,
                         strategy->entry.name, strategy->for_type->entry.name, type->entry.name);
-    for (uint32_t i = 0; args && i < strategy->held_count; i++) {
+    for (uint32_t i = 0; i < strategy->held_count; i++) {
         const HeldParam *param = &strategy->held[i];
-        ploy_agent agent;
-        memcpy(&agent, (const char *)args + param->offset, sizeof agent);
-        const Shard *shard = param->type ? pl_shard_of(world, agent) : NULL;
+        const Shard *shard = param->type ? pl_shard_of(world, pl_held_agent(param, args)) : NULL;
         if (shard && !pl_type_is(shard->type, param->type))
             return pl_error(error, PLOY_ERROR_ARGUMENT, "%s: `%s` of %s must be a %s, but is a %s", function,
                             param->name, strategy->entry.name, param->type->entry.name,
@@ -165,9 +163,10 @@ ploy_status pl_plan_append(const ploy_context *context, const ploy_plan *plan, c
 
 static Ref build_frames(const Actor *actor, const FlatPlan *plan) {
     const Strategy *strategy = pl_strategy(actor->world, plan->strategy);
-    Ref ref = pl_frame_create(actor, strategy, plan + 1);
+    Ref ref = pl_heap_take(pl_allocator(actor), &actor->shard->heap, strategy->frame_class);
     if (!ref) return 0;
     Frame *frame = pl_frame(actor, ref);
+    pl_frame_init(frame, strategy, plan + 1);
     frame->memo = plan->event;
     Ref *end = &frame->child;
     for (size_t at = flat_head_size(strategy); at < plan->size; at += flat_at(plan, at)->size) {

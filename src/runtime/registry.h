@@ -3,6 +3,7 @@
 #define PL_RUNTIME_REGISTRY_H
 
 #include <ploy/runtime/define.h>
+#include <string.h>
 
 #include "base/sort.h"
 #include "runtime/catalog.h"
@@ -62,6 +63,12 @@ typedef struct HeldParam {
     const Type *type; // or NULL for any
     const char *name;
 } HeldParam;
+
+static inline ploy_agent pl_held_agent(const HeldParam *param, const void *state) {
+    ploy_agent agent;
+    memcpy(&agent, (const char *)state + param->offset, sizeof agent);
+    return agent;
+}
 
 typedef struct Strategy {
     Entry entry;

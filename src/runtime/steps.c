@@ -68,9 +68,8 @@ PL_INLINE ploy_step call_plan(ploy_context *context, const ploy_plan *plan, ploy
 
     Ref ref = shard->heap.free[strategy->frame_class];
     Frame *child = pl_heap_reuse(&shard->heap, strategy->frame_class);
-    *child = (Frame){.strategy = strategy->entry.id, .flags = FRAME_IN_C};
+    pl_frame_init(child, strategy, plan->args);
     adopt_call(context, frame, ref, child);
-    pl_copy_or_zero(child + 1, plan->args, strategy->def.state_size);
     return step;
 }
 

@@ -111,18 +111,10 @@ ploy_status pl_fail_as_set(const ploy_context *context) {
     return error->status;
 }
 
-PL_PRINTF(3, 0)
-static void set_error(const ploy_context *context, ploy_status status, const char *format,
-                      va_list arguments) {
-    ploy_error *error = &context->actor.worker->error;
-    error->status = status;
-    (void)vsnprintf(error->message, sizeof error->message, format, arguments);
-}
-
 ploy_status pl_fail(const ploy_context *context, ploy_status status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    set_error(context, status, format, arguments);
+    pl_error_from_list(&context->actor.worker->error, status, format, arguments);
     va_end(arguments);
     pl_fail_as_set(context);
     return status;
@@ -131,7 +123,7 @@ ploy_status pl_fail(const ploy_context *context, ploy_status status, const char 
 void pl_fail_loudly(const ploy_context *context, ploy_status status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    set_error(context, status, format, arguments);
+    pl_error_from_list(&context->actor.worker->error, status, format, arguments);
     va_end(arguments);
 
     const Actor *actor = &context->actor;

@@ -144,6 +144,11 @@ static inline Shard *pl_shard_at(const World *world, ploy_agent agent) {
     return world->shards.items[(agent.bits >> ROW_BITS) % MOST_SHARDS];
 }
 
+// The ties of such an agent, whose shard is known to have them.
+static inline Ties *pl_ties_at(const World *world, ploy_agent agent) {
+    return &pl_shard_at(world, agent)->ties[pl_row_of(agent)];
+}
+
 // The shard of a living agent, or NULL. Any bits are safe.
 static inline Shard *pl_shard_of(const World *world, ploy_agent agent) {
     uint32_t index = (uint32_t)(agent.bits >> ROW_BITS) % MOST_SHARDS, row = pl_row_of(agent);

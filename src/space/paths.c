@@ -7,7 +7,7 @@
 #include "space/jumps.h"
 
 // Integer costs give the same path everywhere. Their ratio is the square root of 2 to within 5e-10, and with
-// them a path over every tile of the largest grid still leaves NODE_BITS of 64 free.
+// them a path over every tile of the largest grid still leaves PATH_NODE_BITS of 64 free.
 enum { PATH_STRAIGHT = 33461, PATH_DIAGONAL = 47321, PATH_NODE_BITS = 24 };
 #define PATH_NODE_MASK ((UINT32_C(1) << PATH_NODE_BITS) - 1)
 _Static_assert(PLOY_GRID_MAX_SIDE <= 1 << PATH_NODE_BITS / 2, "every tile must be able to be a node");
