@@ -1,0 +1,49 @@
+// Offering the game's functions and modules to scripts.
+//
+// Types, strategies, events and commands need nothing here: register them, and listen to a command with
+// ploy_listen. A script's types are these kinds in C:
+//
+//     int, an enum     PLOY_KIND_INT; a member can have any kind of integer up to 32 bits
+//     float, duration  PLOY_KIND_FLOAT, in seconds for a duration; a member can be a double
+//     bool, vec2, vec3 and agents have kinds of their own
+//     string           PLOY_KIND_UINT64; see ploy_string
+//     a `host type`    PLOY_KIND_UINT64 or PLOY_KIND_INT64
+//     a list           for a strategy's parameter NAME: an array, and an int parameter NAME_count or `count`
+#ifndef PLOY_VM_BIND_H
+#define PLOY_VM_BIND_H
+
+#include <ploy/runtime/values.h>
+
+enum { PLOY_MAX_FUNCTION_PARAMS = 16 };
+
+// A function for scripts. `args` are its arguments in order, where an agent that is gone is none. `result` has
+// its kind and is zeroed. It runs in think or in settle, under the rules of a condition's `test`: it changes
+// nothing. If it is `for` a type, ploy_me is such an agent.
+typedef void ploy_function_fn(ploy_frame *frame, const ploy_value *args, ploy_value *result);
+
+// Offers a function under a declaration as a script would write it after `host fn`:
+//
+//     ploy_function_bind(world, "can_see(other: Unit) -> bool for Unit", can_see, NULL);
+//
+// A `user` that is not NULL is what ploy_user gives in it. Refused inside a callback and after a load.
+PLOY_API ploy_status ploy_function_bind(ploy_world *world, const char *declaration, ploy_function_fn *function,
+                                        void *user);
+
+// In a function whose result is a list: adds an item. False, and no error, if the list is full.
+PLOY_API bool ploy_result_add(ploy_frame *frame, const ploy_value *item);
+
+// Says that functions which are bound with `reads announced` may have other results from now on. It takes
+// time in proportion to the agents of the types that watch any condition. Refused in think.
+PLOY_API ploy_status ploy_announce(ploy_context *context);
+
+// Offers a text, usually of `host` declarations, to `import NAME`. Both are copied. Refused inside a callback
+// and after a load.
+PLOY_API ploy_status ploy_module_bind(ploy_world *world, const char *name, const char *text);
+
+// The value of the string with this text, in any world; 0 for "" and NULL.
+PLOY_API uint64_t ploy_string(const char *text);
+
+// The text of a string that stands in the program; "" for any other. Good as long as the program is.
+PLOY_API const char *ploy_string_text(ploy_context *context, uint64_t string);
+
+#endif

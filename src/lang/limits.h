@@ -1,0 +1,29 @@
+// The fixed limits of the language. docs/language.md states them.
+#ifndef PL_LANG_LIMITS_H
+#define PL_LANG_LIMITS_H
+
+enum {
+    MOST_FILES = 1024,
+    LONGEST_NAME = 100,
+    DEEPEST_BLOCKS = 100,     // with the next, this bounds all recursion over a syntax tree
+    DEEPEST_EXPRESSION = 250, // the height of its tree
+    DEEPEST_FUNCTIONS = 64,
+    MOST_TYPE_BASES = 32,
+    MOST_LIST_ITEMS = 256,
+    MOST_FORK_ARMS = 256,
+    MOST_UTILITY_ARMS = 64,
+    MOST_HOST_FUNCTION_PARAMS = 16,
+    MOST_KEPT_EVENTS = 1024,
+
+    MOST_PAYLOAD_BYTES = 256,
+    MOST_PARAMETER_BYTES = 512,
+    MOST_FRAME_BYTES = 4096,
+    MOST_SCRATCH_BYTES = 8192,
+    MOST_FIELD_BYTES = 16384,
+
+    USUAL_SOURCE_BYTES = 16 << 20,
+    USUAL_KEPT_EVENTS = 8,
+    LONGEST_TEST_WAIT = 10000, // ticks
+};
+
+#endif
