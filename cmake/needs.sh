@@ -18,6 +18,10 @@ has() {
     libboost-dev) has_header boost/signals2.hpp ;;
     libnanoflann-dev) has_header nanoflann.hpp ;;
     libsigc++-3.0-dev) has_module sigc++-3.0 ;;
+    liblua5.4-dev) has_module lua5.4 ;;
+    libluajit-5.1-dev) has_module luajit ;;
+    graphviz) has_command dot ;;
+    libxml2-utils) has_command xmllint ;;
     *) has_command "$1" ;;
     esac
 }

@@ -1,6 +1,7 @@
 # Settings for a build of this repository itself. A project that embeds Ploy never reads this file.
 
 option(PLOY_TESTS "Build the tests" ON)
+option(PLOY_TOOLS "Build the command line, ploy" ON)
 option(PLOY_EXAMPLES "Build the examples" ON)
 option(PLOY_GAMES "Build Nightwatch" ON)
 option(PLOY_BENCH "Build ploy-bench" ON)

@@ -1,4 +1,4 @@
-# Under ROOT, includes point one way, and only the library and its tests see what is in src/.
+# Under ROOT, includes point one way, and only the library and its tests see all that is in src/.
 cmake_minimum_required(VERSION 3.21)
 
 # What each module may include, besides itself.
@@ -8,6 +8,8 @@ set(space_uses base)
 set(stock_uses base runtime space)
 set(lang_uses base)
 set(vm_uses base runtime lang)
+# The modules of which it may include only the public headers.
+set(stock_sees vm lang)
 
 # The module of a path under ROOT, or "" for a file that is not the library's.
 function(module_of path result)
@@ -47,7 +49,11 @@ function(check_file file)
     foreach(name IN LISTS names)
         resolve("${file}" "${name}" path)
         module_of("${path}" to)
-        if(path MATCHES "^src/" AND NOT file MATCHES "^src/")
+        if(file MATCHES "^tools/" AND path MATCHES "^src/lang/") # Tools read syntax trees.
+            continue()
+        elseif(path MATCHES "^include/" AND to IN_LIST ${from}_sees)
+            continue()
+        elseif(path MATCHES "^src/" AND NOT file MATCHES "^src/")
             message(SEND_ERROR "${file} includes ${path}, which is not public")
         elseif(from AND path AND NOT to STREQUAL from AND NOT to IN_LIST ${from}_uses)
             message(SEND_ERROR "${file} includes ${path}, which ${from} may not use")
@@ -56,7 +62,7 @@ function(check_file file)
 endfunction()
 
 set(files "")
-foreach(folder include src games examples bench bindings)
+foreach(folder include src tools games examples bench bindings)
     file(GLOB_RECURSE found RELATIVE "${ROOT}" "${ROOT}/${folder}/*")
     list(APPEND files ${found})
 endforeach()

@@ -1,0 +1,10 @@
+// The commands, each in the file of its name. They give the exit status.
+#ifndef PLOY_TOOL_COMMANDS_H
+#define PLOY_TOOL_COMMANDS_H
+
+#include "options.h"
+
+int perform_run(const Options *options);
+int perform_check(const Options *options);
+
+#endif

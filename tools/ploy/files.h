@@ -1,0 +1,29 @@
+// Finding, reading and replacing files.
+#ifndef PLOY_TOOL_FILES_H
+#define PLOY_TOOL_FILES_H
+
+#include "options.h"
+
+// The name of `-` in messages.
+#define STANDARD_INPUT "<stdin>"
+
+// Adds the files that arguments stand for: for a folder, the .ploy files under it in order of name. It leaves
+// out hidden ones, and follows no link to a folder. False after a message if a folder has none or is
+// unreadable.
+bool find_scripts(const Words *arguments, Texts *paths);
+
+typedef struct Contents {
+    char *bytes; // to free(); a NUL follows them
+    size_t length;
+    int error; // an errno
+} Contents;
+
+// Reads a file or STANDARD_INPUT. It stops somewhere past the most that a program can have.
+Contents read_file(const char *path);
+bool is_too_large(const Contents *contents);
+
+// Replaces a file at one stroke, or not at all. Its mode stays, and so do symbolic links to it. Gives an
+// errno.
+int replace_file(const char *path, const char *bytes, size_t length);
+
+#endif

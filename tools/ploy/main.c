@@ -1,0 +1,111 @@
+// The program `ploy`: its commands and their help.
+#include <signal.h>
+#include <string.h>
+
+#include "commands.h"
+#include "console.h"
+#include "lang/diagnostics.h"
+
+#define QUOTED(text) #text
+#define IN_DIGITS(number) QUOTED(number)
+
+// clang-format off
+static const Command commands[] = {
+    {"run", RUN, perform_run, "run scripts without the game",
+     "Runs the files as one program. Standard output gets its prints, as `TICK WHO: TEXT`, and nothing else.\n"
+     "What is declared with `host` is stood in for. `import stock` gets open ground of "
+     IN_DIGITS(GROUND_SIDE) " by " IN_DIGITS(GROUND_SIDE) " tiles.\n",
+     "  ploy run guard.ploy --ticks 100 --trace\n"
+     "  ploy run minds/ --seed 7 --set SPEED=4 --set PAUSE=250ms --stacks\n"},
+    {"check", CHECK, perform_check, "show all errors and warnings",
+     "Checks the files as one program, and runs nothing.\n",
+     "  ploy check guard.ploy\n"
+     "  ploy check --each --strict --json levels/\n"},
+};
+// clang-format on
+
+static void print_help(void) {
+    puts("Usage: ploy COMMAND [OPTION...] FILE...\n\nRuns, checks and explains .ploy scripts.\n");
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        printf("  %-10s %s\n", commands[i].name, commands[i].summary);
+    puts("  --help     print this help; after a command, its options\n"
+         "  --version  print the version\n\n"
+         "A folder stands for all the .ploy files under it, and - for standard input.\n\nExamples:");
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        printf("%.*s\n", (int)strcspn(commands[i].examples, "\n"), commands[i].examples);
+    puts("\nExit status: 0 if all is well; 1 for an error in a script, a failed test, or a file that is\n"
+         "unformatted or cannot be read; 2 for a wrong argument.");
+}
+
+static void print_command_help(const Command *command) {
+    printf("Usage: ploy %s [OPTION...] FILE...\n\n%s\n", command->name, command->description);
+    print_options(command);
+    printf("\nExamples:\n%s", command->examples);
+}
+
+// NULL after a message.
+static const Command *find_command(const char *name) {
+    Suggestion nearest = {.wanted = name};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(commands[i].name, name) == 0) return &commands[i];
+        pl_suggest(&nearest, commands[i].name);
+    }
+    pl_suggest(&nearest, "--help");
+    pl_suggest(&nearest, "--version");
+    if (strcmp(name, "format") == 0) nearest.best = "fmt";
+
+    if (nearest.best)
+        complain("unknown command '%s'; did you mean '%s'?", name, nearest.best);
+    else if (strstr(name, ".ploy"))
+        complain("a command comes first, as in 'ploy run %s'", name);
+    else if (*name == '-')
+        complain("a command comes before '%s'", name);
+    else
+        complain("unknown command '%s'", name);
+    return NULL;
+}
+
+static int misuse(const Command *command) {
+    fprintf(stderr, "Try 'ploy %s%s--help'.\n", command ? command->name : "", command ? " " : "");
+    return EXIT_MISUSE;
+}
+
+static int perform(const Command *command, int count, char **arguments) {
+    Options options;
+    int status = EXIT_FINE;
+    if (!read_options(command, count, arguments, &options))
+        status = misuse(command);
+    else if (options.help)
+        print_command_help(command);
+    else
+        status = command->perform(&options);
+    free_options(&options);
+    return status;
+}
+
+static int dispatch(int count, char **arguments) {
+    if (count < 2) {
+        complain("a command is needed");
+        return misuse(NULL);
+    }
+    const char *first = arguments[1];
+    bool asks_help = strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0;
+    if (strcmp(first, "--version") == 0) {
+        printf("ploy %s\n", ploy_version());
+    } else if (asks_help && count == 2) {
+        print_help();
+    } else {
+        const Command *command = find_command(asks_help ? arguments[2] : first);
+        if (!command) return misuse(NULL);
+        if (!asks_help) return perform(command, count - 2, arguments + 2);
+        print_command_help(command);
+    }
+    return EXIT_FINE;
+}
+
+int main(int count, char **arguments) {
+    signal(SIGXFSZ, SIG_IGN); // so that a quota is a failed write, as a full disk is
+    open_console();
+    int status = dispatch(count, arguments);
+    return close_console() ? status : EXIT_FAULTS;
+}

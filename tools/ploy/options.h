@@ -1,0 +1,42 @@
+// The options of all commands, and reading them.
+#ifndef PLOY_TOOL_OPTIONS_H
+#define PLOY_TOOL_OPTIONS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "memory.h"
+
+enum { EXIT_FINE, EXIT_FAULTS, EXIT_MISUSE };
+
+// The side of the open ground that `import stock` gets without a map, in tiles.
+#define GROUND_SIDE 256
+
+typedef LIST(const char *) Words;
+
+typedef struct Options {
+    Words paths, settings;
+    const char *map, *filter, *junit;
+    uint64_t ticks, seed, rate;
+    uint64_t max_agents, max_backlog, max_chain, max_steps, max_memory;
+    bool trace, stacks, each, json, strict, check, dot, help;
+} Options;
+
+// One bit for each command, so that an option can say which take it.
+enum { RUN = 1 << 0, CHECK = 1 << 1, FMT = 1 << 2, TEST = 1 << 3, DEPS = 1 << 4 };
+
+typedef struct Command {
+    const char *name;
+    unsigned bit;
+    int (*perform)(const Options *options); // gives the exit status
+    const char *summary, *description, *examples;
+} Command;
+
+// Reads what follows the command's name. False after a message. Free the options either way.
+bool read_options(const Command *command, int count, char **arguments, Options *options);
+void free_options(Options *options);
+
+// Lists a command's options on stdout, for its help.
+void print_options(const Command *command);
+
+#endif

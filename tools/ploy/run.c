@@ -1,0 +1,97 @@
+// ploy run
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "commands.h"
+#include "console.h"
+#include "monitor.h"
+#include "stage.h"
+
+typedef struct Run {
+    const Options *options;
+    Stage stage;
+    Monitor monitor;
+} Run;
+
+static void on_diagnostic(void *user, const ploy_diagnostic *diagnostic) {
+    (void)user;
+    show_diagnostic(stderr, diagnostic);
+}
+
+static void on_trace(void *user, const ploy_trace *trace) {
+    Run *run = user;
+    if (trace->kind == PLOY_TRACE_PRINT)
+        write_print(stdout, &run->stage, trace);
+    else
+        monitor_trace(&run->monitor, trace, run->options->trace);
+}
+
+static void show_stacks(const Stage *stage) {
+    Agents agents = living_agents(stage);
+    for (size_t i = 0; i < agents.count; i++) {
+        char *text = describe_agent(stage, agents.items[i]);
+        say_indented(stderr, 0, text);
+        free(text);
+    }
+    if (!agents.count) complain("no agent is alive");
+    free(agents.items);
+}
+
+static ploy_status set_up_and_tick(Run *run, ploy_error *error) {
+    ploy_world *world = run->stage.world;
+    ploy_status status = ploy_script_setup(world);
+    *error = *ploy_last_error(world);
+    if (status == PLOY_ERROR_LIMIT) status = PLOY_OK; // a runaway, which has been traced
+    // With nobody alive, nothing more can happen.
+    while (status == PLOY_OK && (uint64_t)ploy_now(world) < run->options->ticks &&
+           ploy_agent_count(world, NULL) && !run->monitor.storm && !output_failed())
+        status = tick_stage(&run->stage, error);
+    return status;
+}
+
+static int play(Run *run) {
+    ploy_world *world = run->stage.world;
+    ploy_error error;
+    ploy_status status = set_up_and_tick(run, &error);
+    bool is_starved = status == PLOY_ERROR_MEMORY || status == PLOY_ERROR_BROKEN;
+    const Storm *storm = is_starved ? &memory_storm : run->monitor.storm;
+
+    if (run->options->stacks) show_stacks(&run->stage);
+    finish_monitor(&run->monitor, world, run->options->trace);
+    if (storm)
+        complain("stopped in tick %" PRId64 ": %s. If that is meant, raise %s.", ploy_now(world),
+                 storm->cause, storm->option);
+    else if (status != PLOY_OK)
+        complain("stopped in tick %" PRId64 ": %s", ploy_now(world), error.message);
+    return storm || status != PLOY_OK ? EXIT_FAULTS : EXIT_FINE;
+}
+
+static int run_script(const Options *options, Script *script, const ploy_grid *map) {
+    Run run = {.options = options};
+    uint32_t shown = options->trace ? PLOY_TRACE_EVERYTHING : PLOY_TRACE_MISTAKES;
+    StageDef def = {.options = options,
+                    .script = script,
+                    .map = map,
+                    .diagnose = on_diagnostic,
+                    .log = on_trace,
+                    .log_mask = shown | 1 << PLOY_TRACE_PRINT,
+                    .user = &run};
+    int status = open_stage(&run.stage, &def) ? play(&run) : EXIT_FAULTS;
+    close_stage(&run.stage);
+    return status;
+}
+
+int perform_run(const Options *options) {
+    Texts paths = {0};
+    ploy_grid *map = NULL;
+    int status = EXIT_FAULTS;
+    if (find_scripts(&options->paths, &paths) && load_map(options, &map)) {
+        Script script;
+        open_script(&script, paths.items, paths.count);
+        status = run_script(options, &script, map);
+        close_script(&script);
+    }
+    ploy_grid_free(map);
+    free_texts(&paths);
+    return status;
+}

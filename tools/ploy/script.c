@@ -1,0 +1,57 @@
+#include "script.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "lang/limits.h"
+
+static const Contents *contents_of(Script *script, const char *path) {
+    size_t i = 0;
+    while (i < script->read.count && strcmp(script->read.items[i].path, path) != 0) i++;
+    if (i == script->read.count) APPEND(script->read, (ReadFile){text_of("%s", path), read_file(path)});
+    return &script->read.items[i].contents;
+}
+
+const char *serve_file(void *script, const char *path, ploy_file *file) {
+    const Contents *contents = contents_of(script, path);
+    if (contents->error) return strerror(contents->error);
+    ploy_file_add(file, contents->bytes, contents->length);
+    return NULL;
+}
+
+void open_script(Script *script, char *const *paths, size_t count) {
+    *script = (Script){.diagnostics.arena = &script->arena};
+    for (size_t i = 0; i < count; i++) APPEND(script->sources, (ploy_source){.name = paths[i]});
+    Origins origins = {.sources = script->sources.items,
+                       .source_count = (uint32_t)count,
+                       .read = serve_file,
+                       .read_user = script,
+                       .most_bytes = USUAL_SOURCE_BYTES};
+    script->files = pl_parse_all(&script->diagnostics, &origins);
+    if (script->arena.starved) out_of_memory();
+}
+
+void close_script(Script *script) {
+    for (size_t i = 0; i < script->read.count; i++) {
+        free(script->read.items[i].path);
+        free(script->read.items[i].contents.bytes);
+    }
+    free(script->read.items);
+    free(script->sources.items);
+    pl_arena_free(&script->arena);
+}
+
+bool imports_module(const Script *script) {
+    for (uint32_t i = 0; i < script->files.count; i++) {
+        for (const Syntax *item = script->files.items[i]->syntax->items; item; item = item->next) {
+            if (item->kind == SYNTAX_IMPORT && item->flags & IS_MODULE) return true;
+        }
+    }
+    return false;
+}
+
+const Program *check_script(Script *script) {
+    const Program *program = pl_check(&script->diagnostics, script->files);
+    if (script->arena.starved) out_of_memory();
+    return program;
+}

@@ -1,0 +1,35 @@
+// The files of one program, read once and parsed, before any world has them.
+#ifndef PLOY_TOOL_SCRIPT_H
+#define PLOY_TOOL_SCRIPT_H
+
+#include "files.h"
+#include "lang/program.h"
+
+typedef struct ReadFile {
+    char *path;
+    Contents contents;
+} ReadFile;
+
+// It points into itself, so it stays where open_script has put it.
+typedef struct Script {
+    LIST(ploy_source) sources; // without their texts, which serve_file has
+    LIST(ReadFile) read;       // a pipe gives its text only once, and all tests must see the same
+    Arena arena;
+    Diagnostics diagnostics;
+    SourceFiles files;
+} Script;
+
+// The paths must outlive the script. What is wrong with it shows when it is loaded.
+void open_script(Script *script, char *const *paths, size_t count);
+void close_script(Script *script);
+
+// A ploy_read_fn for a Script.
+const char *serve_file(void *script, const char *path, ploy_file *file);
+
+// Whether any of its files has an `import NAME`.
+bool imports_module(const Script *script);
+
+// Runs the checker, once. It may have found errors, which are in `diagnostics`.
+const Program *check_script(Script *script);
+
+#endif

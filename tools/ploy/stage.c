@@ -1,0 +1,130 @@
+#include "stage.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "console.h"
+#include "escape.h"
+
+bool load_map(const Options *options, ploy_grid **map) {
+    ploy_error error;
+    *map = options->map ? ploy_grid_load_map(options->map, NULL, &error) : NULL;
+    if (*map || !options->map) return true;
+    complain("%s", error.message);
+    return false;
+}
+
+static void pass_on_trace(void *user, const ploy_trace *trace) {
+    const Stage *stage = user;
+    if (stage->is_open && stage->def.log) stage->def.log(stage->def.user, trace);
+}
+
+static void pass_on_diagnostic(void *user, const ploy_diagnostic *diagnostic) {
+    Stage *stage = user;
+    stage->has_shown_error |= diagnostic->severity == PLOY_SEVERITY_ERROR;
+    stage->def.diagnose(stage->def.user, diagnostic);
+}
+
+static bool make_world(Stage *stage, ploy_error *error) {
+    const Options *options = stage->def.options;
+    ploy_world_def def = {.size = sizeof def,
+                          .log_mask = stage->def.log_mask,
+                          .log = pass_on_trace,
+                          .log_user = stage,
+                          .seed = options->seed,
+                          .max_agents = (uint32_t)options->max_agents,
+                          .max_steps = (uint32_t)options->max_steps,
+                          .max_backlog = (uint32_t)options->max_backlog,
+                          .max_chain = (uint32_t)options->max_chain,
+                          .max_memory = options->max_memory << 20};
+    stage->world = ploy_world_create(&def, error);
+    return stage->world != NULL;
+}
+
+static bool add_stock(Stage *stage, ploy_error *error) {
+    const ploy_grid *grid = stage->def.map;
+    if (!grid) {
+        stage->ground =
+            ploy_grid_create(PLOY_DEF(ploy_grid_def, .width = GROUND_SIDE, .height = GROUND_SIDE), error);
+        grid = stage->ground;
+    }
+    if (grid) stage->stock = ploy_stock_create(PLOY_DEF(ploy_stock_def, .grid = grid), error);
+    return stage->stock && ploy_stock_bind(stage->stock, stage->world, error) == PLOY_OK;
+}
+
+static bool load_script(Stage *stage, ploy_error *error) {
+    Script *script = stage->def.script;
+    ploy_script_def def = {.size = sizeof def,
+                           .source_count = (uint32_t)script->sources.count,
+                           .sources = script->sources.items,
+                           .read = serve_file,
+                           .read_user = script,
+                           .diagnose = pass_on_diagnostic,
+                           .diagnose_user = stage,
+                           .test = stage->def.test,
+                           .skip_setup = true,
+                           .stand_ins = true};
+    if (ploy_script_load(stage->world, &def) == PLOY_OK) return true;
+    *error = *ploy_last_error(stage->world);
+    return false;
+}
+
+bool open_stage(Stage *stage, const StageDef *def) {
+    *stage = (Stage){.def = *def};
+    ploy_error error = {0};
+    // The stock takes names such as MoveTo, which a script that does not ask for it is free to use.
+    stage->is_open = make_world(stage, &error) &&
+                     (!imports_module(def->script) || add_stock(stage, &error)) && load_script(stage, &error);
+    if (!stage->is_open && !stage->has_shown_error) complain("%s", error.message);
+    return stage->is_open;
+}
+
+void close_stage(Stage *stage) {
+    stage->is_open = false;
+    ploy_world_free(stage->world);
+    ploy_stock_free(stage->stock);
+    ploy_grid_free(stage->ground);
+}
+
+ploy_status tick_stage(Stage *stage, ploy_error *error) {
+    ploy_status status = stage->stock ? ploy_stock_index(stage->stock, stage->world, error) : PLOY_OK;
+    if (status != PLOY_OK) return status;
+    status = ploy_world_tick(stage->world, 1.0 / (double)stage->def.options->rate);
+    if (status != PLOY_OK) *error = *ploy_last_error(stage->world);
+    return status;
+}
+
+void write_print(FILE *file, const Stage *stage, const ploy_trace *trace) {
+    char name[160];
+    const char *who = stage->def.test ? "test" : "setup";
+    if (trace->agent.bits) {
+        ploy_agent_name(stage->world, trace->agent, name, sizeof name);
+        who = name;
+    }
+    fprintf(file, "%" PRId64 " %s: ", trace->tick, who);
+    write_escaped(file, trace->message, AS_LINE);
+    fputc('\n', file);
+}
+
+char *describe_agent(const Stage *stage, ploy_agent agent) {
+    size_t size = ploy_agent_print(stage->world, agent, NULL, 0) + 1;
+    char *text = allocate(size, 1);
+    ploy_agent_print(stage->world, agent, text, size);
+    return text;
+}
+
+static int by_age(const void *first, const void *second) {
+    const ploy_agent *a = first, *b = second;
+    return (a->bits > b->bits) - (a->bits < b->bits);
+}
+
+Agents living_agents(const Stage *stage) {
+    Agents agents = {0};
+    for (ploy_span span = {0}; ploy_span_next(stage->world, NULL, &span);) {
+        for (size_t i = 0; i < span.count; i++) {
+            if (span.agents[i].bits) APPEND(agents, span.agents[i]);
+        }
+    }
+    SORT(agents, by_age);
+    return agents;
+}
