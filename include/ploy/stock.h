@@ -49,6 +49,10 @@ PLOY_API void ploy_stock_free(ploy_stock *stock);
 // serves one world. After a failure some may be registered, and it can be called again.
 PLOY_API ploy_status ploy_stock_register(ploy_stock *stock, ploy_world *world, ploy_error *error);
 
+// Does that, and offers `import stock` to scripts: Body, the strategies, and functions such as
+// `nearest_enemy`, which need ploy_stock_index. docs/stock.md lists them. Call it before the load.
+PLOY_API ploy_status ploy_stock_bind(ploy_stock *stock, ploy_world *world, ploy_error *error);
+
 // ---- Who is near?
 
 // Notes where each body with a party now is. A game that uses the queries below calls this before each tick;

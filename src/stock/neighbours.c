@@ -52,7 +52,9 @@ ploy_status ploy_stock_index(ploy_stock *stock, ploy_world *world, ploy_error *e
         ploy_status status = index_span(stock->crowd, &span, error);
         if (status != PLOY_OK) return status;
     }
-    return ploy_crowd_build(stock->crowd, error);
+    ploy_status status = ploy_crowd_build(stock->crowd, error);
+    if (status == PLOY_OK) stock->indexed = true;
+    return status;
 }
 
 const ploy_crowd *ploy_stock_crowd(const ploy_stock *stock) {

@@ -9,6 +9,7 @@ struct ploy_stock {
     ploy_crowd *crowd;
     ploy_searcher *searcher; // reach it through pl_stock_searcher only
     ploy_allocator allocator;
+    bool indexed; // ploy_stock_index has succeeded at least once
 };
 
 // The one thing that think writes besides the agent itself, so each worker thread needs its own. No answer
