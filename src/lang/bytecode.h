@@ -1,0 +1,260 @@
+// Bytecode: what the generator makes and the virtual machine runs.
+//
+// An instruction names its operands by space and offset, so `self.hp -= amount` is one instruction, and none
+// is needed to load a field or a constant. A strategy's straight-line code, repeats and catchers run in its
+// own frame. A statement that must act while its body waits, such as `guard` or `race`, is a frame of the
+// runtime, and each of its bodies is a *block*: a small frame that uses the strategy's variables.
+//
+// A frame that waits keeps the index of an instruction, and goes on at that one's `c`. The instruction's site
+// tells which statement that is, and through its scopes which variables live and what must be cleaned up.
+#ifndef PL_LANG_BYTECODE_H
+#define PL_LANG_BYTECODE_H
+
+#include "lang/limits.h"
+#include "lang/program.h"
+
+typedef enum Space {
+    SPACE_DATA,    // the program's literals and constants
+    SPACE_VARS,    // the strategy's frame
+    SPACE_SELF,    // the agent's fields
+    SPACE_SCRATCH, // what does not outlive a run; each function has a window of its own
+    SPACE_HEARD,   // the payload of an event, or the Choice of a check
+    SPACES
+} Space;
+
+// An offset above a space. Zero is none.
+typedef uint32_t Operand;
+enum { SPACE_BITS = 3, MOST_SPACE_BYTES = 1 << 28 };
+
+static inline Operand pl_operand(Space space, uint32_t offset) {
+    return offset << SPACE_BITS | space;
+}
+
+static inline Operand pl_operand_plus(Operand operand, uint32_t bytes) {
+    return operand + (bytes << SPACE_BITS);
+}
+
+// How a member of the host's differs from the type that scripts see.
+typedef enum Storage { STORED_PLAINLY, STORED_UINT8, STORED_INT8, STORED_UINT16, STORED_INT16, STORED_DOUBLE } Storage;
+
+// Marks are the bits of a mask of what was written or is watched. Fields share those from the first on.
+enum { MARK_NONE, MARK_VARIABLE, MARK_ANNOUNCED, FIRST_FIELD_MARK, MARKS = 64 };
+
+static inline uint8_t pl_member_mark(uint32_t index) {
+    return (uint8_t)(FIRST_FIELD_MARK + index % (MARKS - FIRST_FIELD_MARK));
+}
+
+// A list is two members.
+static inline uint64_t pl_field_mask(const Symbol *field) {
+    uint64_t mask = UINT64_C(1) << field->slot.mark;
+    uint8_t next = pl_member_mark(field->slot.mark - (uint32_t)FIRST_FIELD_MARK + 1);
+    return field->type.capacity ? mask | UINT64_C(1) << next : mask;
+}
+
+enum {
+    GOES_TO = 1 << 0,   // `c` is an instruction
+    LANDS_AT = 1 << 1,  // `c` is a JUMP that stands for a place, and must not be skipped
+    IS_ENDING = 1 << 2, // it only ends things, and so runs even when the tick is used (T5)
+};
+
+// The instructions that need only their operands. Unless it says otherwise, each is `a = b OP c`.
+// clang-format off
+#define PL_PLAIN_OPCODES(X)                                                                                  \
+    X(JUMP, GOES_TO | IS_ENDING)                                                                             \
+    X(YIELD, GOES_TO)       /* waits for one tick */                                                         \
+    X(IF_TRUE, GOES_TO)     /* each IF goes to c if its test of a and b comes out as n */                    \
+    X(IF_EQUAL, GOES_TO)  X(IF_LESS, GOES_TO)  X(IF_SAME, GOES_TO) /* of 8 bytes */                          \
+    X(IF_FLOAT_EQUAL, GOES_TO)  X(IF_FLOAT_LESS, GOES_TO)  X(IF_FLOAT_AT_MOST, GOES_TO)                      \
+    X(MOVE_4, 0)  X(MOVE, 0) /* n bytes */  X(ZERO, 0) /* n bytes */                                         \
+    X(ADD, 0)  X(SUBTRACT, 0)  X(MULTIPLY, 0)  X(AND, 0)  X(OR, 0)  X(XOR, 0)                                \
+    X(SHIFT_LEFT, 0)  X(SHIFT_RIGHT, 0)  X(SHIFT_LOGICAL, 0)                                                 \
+    X(FLOAT_ADD, 0)  X(FLOAT_SUBTRACT, 0)  X(FLOAT_MULTIPLY, 0)                                              \
+    X(APPLY, 0)             /* pl_operations[n] */                                                           \
+    X(DIVIDE, 0)  X(REMAINDER, 0)                                                                            \
+    X(NEXT, GOES_TO)        /* counts a step, adds 1 to a, and goes to c if it is below b */                 \
+    X(AGAIN, GOES_TO)       /* counts a step, and goes to c */
+
+// The others, with the function that runs each. A "packing" is an index of one, and so is a "symbol".
+#define PL_CALLED_OPCODES(X)                                                                                 \
+    /* Values */                                                                                             \
+    X(FLOAT_DIVIDE, float_divide, 0)  /* APPLY for a divisor that may be zero */                             \
+    X(WIDEN, widen, 0)  X(NARROW, narrow, 0) /* from and to the Storage n */                                 \
+    X(ITEM_GET, item_get, 0)          /* a = b[c]; these take the type of the list from the site */          \
+    X(ITEM_SET, item_set, 0)          /* a[b] = c */                                                         \
+    X(LIST_ADD, list_add, 0)  X(LIST_REMOVE, list_remove, 0)  X(LIST_REMOVE_AT, list_remove_at, 0) /* a, b */ \
+    X(CONTAINS, contains, 0)          /* a = b contains c */                                                 \
+    X(PICK, pick, 0)                  /* a = an index drawn by the n weights at b, or -1 */                  \
+    X(BEST, best, 0)                  /* a = the best of n scores at b, then a margin, for the Choice c */   \
+    X(EXCLUDE, exclude, 0)            /* leaves arm b out of the Choice a */                                 \
+    /* Looking at the world */                                                                               \
+    X(ME, me, 0)  X(SENDER, sender, 0)  X(TICK, tick, 0)  X(TIME, time, 0)  X(DT, dt, 0)                     \
+    X(RANDOM, random, 0)  X(RANDOM_INT, random_int, 0)  X(RANDOM_FLOAT, random_float, 0)  X(CHANCE, chance, 0) \
+    X(ALIVE, alive, 0)                /* a = b, or none if it is gone or is not of the symbol c, if any */   \
+    X(NUMBER, number, 0)  X(COUNT, count, 0) /* of the symbol c */                                           \
+    X(FIELD_GET, field_get, 0)        /* a = the field c, a symbol, of the agent b */                        \
+    X(HOST, host, 0)                  /* a = the host's function of the packing b */                         \
+    /* Effects. The event, strategy or type and its arguments are the packing b. */                          \
+    X(SEND, send, 0)                  /* to a, or to all without one */                                      \
+    X(COMMAND, command, 0)  X(PRINT, print, 0)  X(DESTROY, destroy, 0) /* a */                               \
+    X(ORDER, order, 0)                /* a, overriding c; n has the syntax's flags, here and below */        \
+    X(INTERRUPT, interrupt, 0)        /* with the priority c */                                              \
+    X(SPAWN, spawn, 0)                /* doing the packing c; a gets the agent, if there is an a */          \
+    /* Leaving */                                                                                            \
+    X(FUNCTION, function, 0)          /* calls the one of the packing b, with its window at a */             \
+    X(RETURN, return, 0)              /* from a function */                                                  \
+    X(STOP, stop, 0)                  /* ends instant code; with a, a test whose answer is there */          \
+    X(FAIL, fail, 0)                  /* with the reason n, or that in a */                                  \
+    X(RESULT, result, GOES_TO | IS_ENDING) /* MOVE */                                                        \
+    X(LEAVE, leave, GOES_TO | IS_ENDING)   /* cleans up the scope b */                                       \
+    X(EXIT, exit, LANDS_AT | IS_ENDING)    /* cleans up all scopes and frames that c is not in */            \
+    X(END, end, IS_ENDING)                 /* ends the frame; a is its result, of the ValueKind n */         \
+    /* Waiting. A time is a, in ticks if n has IS_TICKS. */                                                  \
+    X(PASS, pass, GOES_TO)            /* YIELD if a is this tick, and otherwise sets it to that */           \
+    X(WAIT, wait, GOES_TO)  X(SLEEP, sleep, GOES_TO) /* for ever */                                          \
+    X(WAIT_PERIOD, wait_period, GOES_TO) /* until this agent's next moment */                                \
+    X(CALL, call, GOES_TO)            /* the packing b; a gets the result */                                 \
+    X(DIRECT, direct, GOES_TO)        /* a, to do the packing b */                                           \
+    X(NODE, node, GOES_TO)            /* the site's statement, with a and b; n PARTs follow */               \
+    X(PART, stop, GOES_TO)            /* where a block begins; it is not run */                              \
+    X(AWAIT, await, GOES_TO)          /* the symbol b from a; with n, a PART for the filter follows */       \
+    X(BORN, born, 0)                  /* a = what this block has spawned */                                  \
+    X(ON, on, 0)                      /* connects the handler of the scope b, from a */                      \
+    X(LISTEN, listen, 0)              /* keeps n events for the scope b, from a */                           \
+    X(RELEASE, release, 0)            /* a */                                                                \
+    /* Conditions */                                                                                         \
+    X(WATCH, watch, 0)                /* notes what is read from here on; a and b are the agent's own marks */ \
+    X(UNWATCH, unwatch, 0)  X(WAIT_CHANGE, wait_change, GOES_TO) /* end that, in `wait until` */             \
+    X(PERIOD, period, 0)              /* sets when a check is next due */                                    \
+    X(CHOOSE, choose, LANDS_AT)       /* ends a check: its arm n, at c, is to run */                         \
+    /* Tests */                                                                                              \
+    X(DEADLINE, deadline, 0)          /* the 8 bytes at b = the moment after a time */                       \
+    X(IF_DUE, if_due, GOES_TO)        /* such a moment, at a; n has IS_TICKS */                              \
+    X(DISAPPOINT, disappoint, 0)      /* fails the test, showing the packing b */                            \
+    X(FIELD_SET, field_set, 0)        /* FIELD_GET the other way */                                          \
+    X(TUNE, tune, 0)                  /* the constant c, a symbol, = a */                                    \
+    X(IS_DOING, is_doing, 0)  X(RAISED, raised, 0)  X(OLDEST, oldest, 0) /* with the symbol c */
+
+#define PL_AS_PLAIN_OPCODE(name, flags) OP_##name,
+#define PL_AS_CALLED_OPCODE(name, function, flags) OP_##name,
+typedef enum Opcode { PL_PLAIN_OPCODES(PL_AS_PLAIN_OPCODE) PL_CALLED_OPCODES(PL_AS_CALLED_OPCODE) OPCODES } Opcode;
+// clang-format on
+
+static inline uint32_t pl_opcode_flags(uint32_t opcode) {
+#define PL_AS_PLAIN_FLAGS(name, flags) (flags),
+#define PL_AS_CALLED_FLAGS(name, function, flags) (flags),
+    static const uint8_t table[] = {PL_PLAIN_OPCODES(PL_AS_PLAIN_FLAGS) PL_CALLED_OPCODES(PL_AS_CALLED_FLAGS)};
+    return table[opcode];
+}
+
+typedef struct Instruction {
+    uint8_t op;
+    uint8_t mark; // of what it writes. For a CALL, DIRECT or NODE: whether an ending follows.
+    uint16_t n;
+    Operand a, b, c;
+} Instruction;
+
+typedef struct Site {
+    const Syntax *syntax; // the statement, or an expression that can go wrong
+    uint32_t scope;
+    uint32_t ordinal; // of the statement in its declaration, which no layout of the text changes
+} Site;
+
+typedef enum ScopeKind {
+    SCOPE_FRAME, // the outermost of a frame, or of a piece of instant code
+    SCOPE_VALUE,
+    SCOPE_DEFER,
+    SCOPE_HANDLER,
+    SCOPE_KEEP,  // `slot` says whether it was connected
+    SCOPE_CATCH, // `slot`, if any, gets the reason
+} ScopeKind;
+
+// One thing that is in force at a site. A block with three variables and a `defer` is four scopes.
+typedef struct Scope {
+    uint32_t parent;
+    uint32_t code; // of a defer or a handler; the JUMP of a catcher
+    Operand slot;
+    uint8_t kind;
+    ValueType type;       // of a value
+    const Symbol *symbol; // the variable, or NULL for one of the generator's; the event
+} Scope;
+
+// One value on its way into a struct, a host's function or a print.
+typedef struct Part {
+    Operand from;
+    uint16_t offset, size;
+    uint8_t storage;
+    const Syntax *syntax; // of what is printed
+} Part;
+
+typedef struct Packing {
+    const Symbol *symbol;
+    const void *bound; // the symbol's, once the program is installed
+    const Part *parts;
+    uint32_t count;
+} Packing;
+
+// What a `utility` remembers.
+typedef struct Choice {
+    uint32_t failed[MOST_UTILITY_ARMS / 32]; // a bit for each arm
+    int32_t arm;                             // the one that runs, + 1
+} Choice;
+
+// The code of a strategy, a function, a setup or a test.
+typedef struct Routine {
+    const Symbol *symbol;
+    uint32_t entry;         // a JUMP
+    uint32_t pc_offset;     // in a strategy's state, after the parameters
+    uint32_t vars_size;     // of all that state
+    uint32_t scratch_size;  // with that of the functions that it calls
+    uint32_t task_bytes;    // the most that its frames and those below them can take
+    uint64_t reads;         // the marks of its own agent that a function reads
+    bool has_defers;
+} Routine;
+
+// A function's window begins with where to return to. The result and the parameters follow.
+enum { RESULT_OFFSET = 8 };
+
+typedef struct TypeHandler {
+    const Symbol *event;
+    uint32_t entry;
+} TypeHandler;
+
+// The code of an agent type. An entry is 0 for none.
+typedef struct Mind {
+    uint32_t defaults; // writes its own over its base's
+    uint32_t born;     // with the handlers that are connected at birth
+    const Symbol *idle;
+    int32_t slots;
+    PL_ARRAY(TypeHandler) handlers;
+    bool names_senders; // it or a base has a handler with a `from`
+} Mind;
+
+typedef struct KnownString {
+    uint64_t value;
+    const char *text;
+} KnownString;
+
+// Index 0 of the code, the scopes, the packings and the symbols is none.
+typedef struct Bytecode {
+    PL_ARRAY(Instruction) code;
+    PL_ARRAY(Site) sites; // one for each instruction
+    PL_ARRAY(Scope) scopes;
+    PL_ARRAY(Packing) packings;
+    PL_ARRAY(const Symbol *) symbols;
+    PL_ARRAY(unsigned char) data;
+    PL_ARRAY(KnownString) strings; // sorted by value
+    uint32_t constants;            // computes all that are not tuned, and the defaults of parameters
+} Bytecode;
+
+// The value of a string: a hash, so that it means the same in any program.
+uint64_t pl_string_value(const char *text);
+
+// Puts the overrides in force, with those of `test` unless that is NULL.
+void pl_choose_overrides(const Program *program, const Symbol *test);
+
+// Lays out all that is not bound to the host, and generates the code of the program and of `test`. What is
+// bound has its slots, sizes and counts of members. The result is good if there are no errors and the arena
+// is not starved.
+Bytecode *pl_generate(Diagnostics *diagnostics, const Program *program, Symbol *test, uint32_t most_task_bytes);
+
+#endif
