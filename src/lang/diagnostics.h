@@ -12,6 +12,8 @@ typedef struct Diagnostic {
     const char *message, *hint;
 } Diagnostic;
 
+enum { MOST_KEPT_DIAGNOSTICS = 100 };
+
 // With all but the arena zeroed, it is empty. Past 100 errors and 100 warnings they are only counted.
 typedef struct Diagnostics {
     Arena *arena;
@@ -23,15 +25,22 @@ typedef struct Diagnostics {
 // full stop, and puts the user's words in `backticks`. `file` may be NULL.
 Diagnostic *pl_report_at(Diagnostics *diagnostics, Problem problem, const SourceFile *file, Span span,
                          const char *format, ...) PL_PRINTF(5, 6);
+Diagnostic *pl_report_from_list(Diagnostics *diagnostics, Problem problem, const SourceFile *file, Span span,
+                                const char *format, va_list arguments) PL_PRINTF(5, 0);
 // At the whole of a node; and at its name, or its first token if it has none.
-Diagnostic *pl_report(Diagnostics *diagnostics, Problem problem, const Syntax *syntax, const char *format, ...)
-    PL_PRINTF(4, 5);
-Diagnostic *pl_report_name(Diagnostics *diagnostics, Problem problem, const Syntax *syntax, const char *format,
-                           ...) PL_PRINTF(4, 5);
+Diagnostic *pl_report(Diagnostics *diagnostics, Problem problem, const Syntax *syntax, const char *format,
+                      ...) PL_PRINTF(4, 5);
+Diagnostic *pl_report_name(Diagnostics *diagnostics, Problem problem, const Syntax *syntax,
+                           const char *format, ...) PL_PRINTF(4, 5);
 
 // These add to a diagnostic, which may be NULL: what to do about it, and a second place (a node's name).
 void pl_hint(Diagnostics *diagnostics, Diagnostic *diagnostic, const char *format, ...) PL_PRINTF(3, 4);
 void pl_see_also(Diagnostic *diagnostic, const Syntax *other);
+
+// Whether it is no use to look for more errors.
+static inline bool pl_diagnostics_are_full(const Diagnostics *diagnostics) {
+    return diagnostics->errors > MOST_KEPT_DIAGNOSTICS || diagnostics->arena->starved;
+}
 
 // Finds the nearest of some names to one that is not known. Begin with {.wanted = name}.
 typedef struct Suggestion {
@@ -41,6 +50,9 @@ typedef struct Suggestion {
 } Suggestion;
 
 void pl_suggest(Suggestion *suggestion, const char *candidate);
+
+ploy_severity pl_problem_severity(Problem problem);
+const char *pl_problem_code(Problem problem);
 
 // The public form of a diagnostic, with its texts in the arena.
 ploy_diagnostic pl_diagnostic_publish(Arena *arena, const Diagnostic *diagnostic);

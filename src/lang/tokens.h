@@ -50,6 +50,8 @@ typedef struct Token {
     Span span;
     uint8_t kind;
     bool begins_line; // it is the first token of its line
+    bool is_suspect;  // the lexer has reported an error between the start of its line and its end
+    uint8_t indent;   // of its line, as far as that can count; it only guides recovery from errors
 } Token;
 
 typedef struct SourceFile {
@@ -58,14 +60,37 @@ typedef struct SourceFile {
     uint32_t length;
     uint32_t index; // in the order of reading
     bool is_module;
+    bool is_unreadable; // it is not UTF-8 text, which has been reported, and so it has no tokens
     PL_ARRAY(uint32_t) line_starts;
-    PL_ARRAY(Token) tokens;  // the last is TOKEN_END
-    PL_ARRAY(Span) comments; // from `//` to the end of the line, without that
-    struct Syntax *syntax;   // a SYNTAX_FILE
+    uint32_t *characters_before; // every so many bytes, so that a column costs little even on a huge line
+    PL_ARRAY(Token) tokens;      // the last is TOKEN_END
+    PL_ARRAY(Span) comments;     // from `//` to the end of the line, without that
+    struct Syntax *syntax;       // a SYNTAX_FILE
 } SourceFile;
 
 // "+" or "and" for a token that has one spelling, and words such as "a name" for the others.
 const char *pl_token_spelling(TokenKind kind);
+
+static inline bool pl_is_line_end(char byte) {
+    return byte == '\n' || byte == '\r';
+}
+
+static inline bool pl_continues_character(char byte) {
+    return ((uint8_t)byte & 0xC0) == 0x80;
+}
+
+// One character of UTF-8. A byte that begins none is a NO_CHARACTER of length 1.
+typedef struct Character {
+    uint32_t point, length;
+} Character;
+
+enum { NO_CHARACTER = 0x110000 };
+
+// The first character of a text that ends with a NUL.
+Character pl_character_at(const char *text);
+
+// Finds the lines of a file's text, for the two functions below. False if memory is short.
+bool pl_file_index(Arena *arena, SourceFile *file);
 
 // The line of a byte, from 1, in logarithmic time.
 uint32_t pl_file_line(const SourceFile *file, uint32_t offset);
