@@ -1,0 +1,5 @@
+#include "lang/lint.h"
+
+void pl_lint(Checker *checker) {
+    (void)checker;
+}
