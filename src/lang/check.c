@@ -83,8 +83,8 @@ static void lint_if_correct(Checker *checker) {
 
 Program *pl_check(Diagnostics *diagnostics, SourceFiles files) {
     static void (*const passes[])(Checker *) = {
-        declare_everything, pl_check_agent_types, check_all_signatures, pl_check_constants,
-        check_all_bodies,   pl_check_conduct,     lint_if_correct,
+        declare_everything, pl_survey_damage, pl_check_agent_types, check_all_signatures, pl_check_constants,
+        check_all_bodies,   pl_check_conduct, pl_drop_echoes,       lint_if_correct,
     };
     Checker checker = {
         .arena = diagnostics->arena,
@@ -92,7 +92,8 @@ Program *pl_check(Diagnostics *diagnostics, SourceFiles files) {
         .program = PL_NEW(diagnostics->arena, Program),
         .search_budget = SEARCH_BUDGET,
         .has_syntax_errors = diagnostics->errors > 0,
-        .lacks_globals = files.lacks_import || files.lacks_source,
+        .syntax_reports = diagnostics->list.count,
+        .lacks_files = files.lacks_import || files.lacks_source,
     };
     if (!checker.program) return NULL;
     checker.program->files = files;

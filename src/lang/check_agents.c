@@ -20,7 +20,7 @@ static void settle_base(Checker *checker, Symbol *type) {
                     base->name);
     type->base = base ? base : root;
     type->is_private = (type->syntax->flags & IS_PRIVATE) || type->base->is_private;
-    facts->is_broken = !base || pl_facts(base)->is_broken;
+    facts->is_broken = !base || pl_facts(base)->is_broken || pl_is_damaged(checker, type->syntax);
     facts->depth = pl_facts(type->base)->depth + 1;
 }
 
@@ -30,7 +30,7 @@ static void declare_agent_field(Checker *checker, Symbol *type, Syntax *syntax) 
     field->type = pl_check_type(checker, syntax->declared);
     field->is_var = true;
     field->is_host = type->is_host;
-    if (!*field->name) pl_facts(type)->is_broken = true;
+
     const Symbol *inherited = pl_find_member(checker, type->base, field->name);
     if (inherited) {
         Diagnostic *report =
@@ -70,7 +70,7 @@ static void declare_agent_members(Checker *checker, Symbol *type) {
                       "put this in a type that is derived from it: `agent My%s: %s { ... }`", type->name,
                       type->name);
         switch (item->kind) {
-        case SYNTAX_ERROR: pl_facts(type)->is_broken = true; break;
+
         case SYNTAX_FIELD: declare_agent_field(checker, type, item); break;
         case SYNTAX_IDLE:
             require_only_one(checker, &idle, item, "an `idle` in this type");
@@ -79,8 +79,7 @@ static void declare_agent_members(Checker *checker, Symbol *type) {
         case SYNTAX_BORN: require_only_one(checker, &born, item, "a `born` in this type"); break;
         case SYNTAX_SLOTS:
             require_only_one(checker, &slots, item, "a `slots` in this type");
-            if (item->number < 1 && !checker->has_syntax_errors)
-                PL_COMPLAIN(checker, PAST_LIMIT, item, "an agent has at least 1 slot");
+            if (item->number < 1) PL_COMPLAIN(checker, PAST_LIMIT, item, "an agent has at least 1 slot");
             break;
         default: break;
         }

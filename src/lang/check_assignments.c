@@ -30,11 +30,6 @@ void pl_check_let(Checker *checker, Syntax *let) {
             pl_require_fit(checker, let->value, type, "the variable", let->name);
         else
             type = pl_inferred_type(checker, let->value);
-    } else if (!let->declared || !(let->flags & IS_VAR)) {
-        if (!checker->has_syntax_errors)
-            PL_ADVISE(checker, PL_COMPLAIN_AT_NAME(checker, NEEDS_TYPE, let, "`%s` needs a value", let->name),
-                      "only a `var` with a type can do without, as in `var %s: int`", let->name);
-        if (!let->declared) type = pl_plain_type(VALUE_UNKNOWN);
     }
     Symbol *local = pl_symbol_make(checker, SYMBOL_LOCAL, let);
     if (!local) return;
@@ -78,13 +73,17 @@ static void require_own_field(Checker *checker, const Syntax *member) {
                   member->name);
 }
 
+const Syntax *pl_assigned_root(const Syntax *target) {
+    while (target->kind == SYNTAX_INDEX ||
+           (target->kind == SYNTAX_MEMBER && !target->symbol && !target->target->type.capacity))
+        target = target->target;
+    return target;
+}
+
 void pl_require_assignable(Checker *checker, const Syntax *target) {
-    const Syntax *root = target;
-    while (root->kind == SYNTAX_INDEX ||
-           (root->kind == SYNTAX_MEMBER && !root->symbol && !root->target->type.capacity))
-        root = root->target;
-    if (target->type.kind == VALUE_UNKNOWN || (root->symbol && root->symbol->kind == SYMBOL_ENUM)) return;
-    if (root->kind == SYNTAX_NAME && root->symbol)
+    if (target->type.kind == VALUE_UNKNOWN) return;
+    const Syntax *root = pl_assigned_root(target);
+    if (root->kind == SYNTAX_NAME && root->symbol->kind != SYMBOL_ENUM)
         require_variable(checker, root);
     else if (root->kind == SYNTAX_MEMBER && root->symbol && root->symbol->kind == SYMBOL_FIELD)
         require_own_field(checker, root);
@@ -118,8 +117,7 @@ void pl_check_assignment(Checker *checker, Syntax *assignment) {
         check_compound_assignment(checker, assignment);
         return;
     }
-    if (type.kind == VALUE_AGENT && !type.named)
-        type = pl_plain_type(VALUE_UNKNOWN); // `none = x` is reported
+
     check_whole_value(checker, assignment->value, type);
     pl_require_fit(checker, assignment->value, type, target->symbol ? "a value for" : "the new value",
                    target->symbol ? target->name : NULL);

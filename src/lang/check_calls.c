@@ -3,12 +3,6 @@
 
 #include "lang/checker.h"
 
-static bool has_unread_argument(const Syntax *call) {
-    for (const Syntax *item = call->items; item; item = item->next)
-        if (item->kind == SYNTAX_ERROR || item->value->kind == SYNTAX_ERROR) return true;
-    return false;
-}
-
 static void report_missing_argument(Checker *checker, const Syntax *call, Symbol *callee) {
     Diagnostic *report =
         PL_COMPLAIN_AT_NAME(checker, BAD_ARGUMENTS, call, "`%s` lacks an argument", callee->name);
@@ -40,7 +34,7 @@ static void report_stray_argument(Checker *checker, const Syntax *argument, Symb
 // another call that marks the same parameters.
 static void match_arguments(Checker *checker, Syntax *call, Symbol *owner) {
     Symbol *next = owner->kind == SYMBOL_AGENT ? NULL : owner->members;
-    bool follows_named = false, is_in_doubt = pl_facts(owner)->is_broken || has_unread_argument(call);
+    bool follows_named = false, is_in_doubt = pl_facts(owner)->is_broken || pl_is_damaged(checker, call);
     uint32_t required = 0;
     for (Syntax *argument = call->items; argument; argument = argument->next) {
         if (argument->name) {
@@ -216,7 +210,7 @@ static const ListMethodRule *find_list_method(Checker *checker, const Syntax *me
 ValueType pl_check_method(Checker *checker, Syntax *method, CallUse use) {
     if (pl_refuse_in_constant(checker, method, method->name)) return pl_plain_type(VALUE_UNKNOWN);
     ValueType list = pl_check_expression(checker, method->target, pl_plain_type(VALUE_VOID));
-    const ListMethodRule *rule = has_unread_argument(method) ? NULL : find_list_method(checker, method);
+    const ListMethodRule *rule = find_list_method(checker, method);
     if (rule && pl_syntax_count(method->items) != (rule->takes == METHOD_TAKES_NOTHING ? 0 : 1)) {
         PL_COMPLAIN_AT_NAME(checker, BAD_ARGUMENTS, method, "`%s` takes %s", method->name,
                             rule->takes == METHOD_TAKES_NOTHING ? "no argument" : "one argument");
@@ -226,7 +220,7 @@ ValueType pl_check_method(Checker *checker, Syntax *method, CallUse use) {
         pl_check_arguments(checker, method, NULL);
         return pl_plain_type(VALUE_UNKNOWN);
     }
-    if (method->items) {
+    if (method->items && method->items->kind == SYNTAX_ARGUMENT) {
         ValueType wanted = rule->takes == METHOD_TAKES_INDEX ? pl_plain_type(VALUE_INT) : pl_item_type(list);
         if (rule->takes == METHOD_TAKES_SOUGHT && list.kind == VALUE_AGENT)
             wanted = checker->program->agent->type;

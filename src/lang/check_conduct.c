@@ -121,7 +121,7 @@ static void gather_deeds(Checker *checker, Symbol *function) {
         const SymbolFacts *other = pl_facts(dependency->on);
         bool is_call = dependency->place->kind == SYNTAX_CALL;
         function->does |= other->symbol.does;
-        if (!is_call) facts->can_fail |= other->can_fail;
+
         uint32_t depth = other->depth + (is_call ? 1 : 0);
         if (depth <= facts->depth) continue;
         facts->depth = depth;
@@ -138,12 +138,11 @@ static void gather_deeds(Checker *checker, Symbol *function) {
 static void check_endings(Checker *checker, Symbol *callable) {
     const Syntax *body = callable->syntax->body;
     bool is_function = callable->kind == SYMBOL_FUNCTION, has_result = callable->type.kind != VALUE_VOID;
-    if (!body || (!is_function && !has_result)) return;
-    StatementFlow flow = pl_flow_of(body);
-    if (!has_result) {
-        pl_facts(callable)->can_fail |= flow.failure != NULL;
-        return;
-    }
+    StatementFlow flow = body ? pl_flow_of(body) : (StatementFlow){0};
+    SymbolFacts *original = pl_facts(callable->overrides ? callable->overrides : callable);
+    original->can_wait |= !is_function && (flow.waits || callable->is_host);
+    original->can_fail |= is_function && !has_result && flow.failure;
+    if (!body || !has_result) return;
     if (is_function && flow.failure) {
         Diagnostic *report = PL_COMPLAIN_AT_NAME(checker, IMPURE_FUNCTION, flow.failure,
                                                  "a `fn` with a result cannot fail, and this can");

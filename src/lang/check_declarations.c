@@ -9,10 +9,7 @@ static void declare_enum_values(Checker *checker, Symbol *type) {
                             type->name);
     int64_t number = 0;
     for (Syntax *item = type->syntax->items; item; item = item->next, number++) {
-        if (item->kind != SYNTAX_ENUM_VALUE) {
-            pl_facts(type)->is_broken = true;
-            continue;
-        }
+        if (item->kind != SYNTAX_ENUM_VALUE) continue;
         Symbol *value = pl_symbol_make(checker, SYMBOL_ENUM_VALUE, item);
         if (!value) return;
         if (item->value && item->value->kind == SYNTAX_INT) {
@@ -86,7 +83,6 @@ static void declare_global(Checker *checker, Symbol *symbol) {
     case SYMBOL_TEST: declare_test(checker, symbol); break;
     default: symbol->name = "setup"; break;
     }
-    if (!*symbol->name && symbol->kind != SYMBOL_TEST) checker->lacks_globals = true;
 }
 
 static Symbol *make_global(Checker *checker, Syntax *syntax) {
@@ -101,8 +97,7 @@ static Symbol *make_global(Checker *checker, Syntax *syntax) {
     case SYNTAX_FUNCTION: return pl_symbol_make(checker, SYMBOL_FUNCTION, syntax);
     case SYNTAX_SETUP: return pl_symbol_make(checker, SYMBOL_SETUP, syntax);
     case SYNTAX_TEST: return pl_symbol_make(checker, SYMBOL_TEST, syntax);
-    case SYNTAX_IMPORT: return NULL;
-    default: checker->lacks_globals = true; return NULL;
+    default: return NULL;
     }
 }
 

@@ -70,9 +70,7 @@ static void report_wrong_pattern(Checker *checker, const Syntax *listener, Symbo
 // Declares the names of a pattern in the scope that is open.
 static void bind_pattern(Checker *checker, Syntax *listener) {
     Symbol *event = listener->symbol;
-    bool is_known = event && !pl_facts(event)->is_broken;
-    for (const Syntax *item = listener->items; item; item = item->next)
-        if (item->kind != SYNTAX_BINDING || !*item->name) is_known = false;
+    bool is_known = event && !pl_facts(event)->is_broken && !pl_is_damaged(checker, listener);
     if (is_known && !(listener->flags & IS_SHORT) &&
         pl_syntax_count(listener->items) != pl_facts(event)->member_count) {
         report_wrong_pattern(checker, listener, event);
@@ -81,7 +79,7 @@ static void bind_pattern(Checker *checker, Syntax *listener) {
     const Symbol *part = is_known ? event->members : NULL;
     for (Syntax *item = listener->items; item; item = item->next, part = part ? part->next : NULL) {
         item->type = part ? part->type : pl_plain_type(VALUE_UNKNOWN);
-        if (item->kind != SYNTAX_BINDING) checker->lacks_locals = true;
+
         if (item->kind != SYNTAX_BINDING || strcmp(item->name, "_") == 0) continue;
         Symbol *local = pl_symbol_make(checker, SYMBOL_LOCAL, item);
         if (!local) return;

@@ -71,10 +71,7 @@ void pl_scope_close(Checker *checker, uint32_t outer) {
 }
 
 void pl_scope_add(Checker *checker, Symbol *local) {
-    if (!*local->name) {
-        checker->lacks_locals = true;
-        return;
-    }
+
     pl_facts(local)->shadowed = pl_find_global(checker, NAMES_OF_LOCALS, local->name);
     pl_facts(local)->position = checker->locals.count;
     if (PL_PUSH(checker->arena, checker->locals, local))

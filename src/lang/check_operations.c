@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "lang/checker.h"
+#include "lang/lint.h"
 #include "lang/operations.h"
 
 enum { MOST_OPERANDS = sizeof pl_operations[0].parameters };
@@ -76,9 +77,13 @@ static void report_operands(Checker *checker, const Syntax *syntax) {
 ValueType pl_check_arithmetic(Checker *checker, Syntax *syntax) {
     OperandTypes operands = {{syntax->target->type, syntax->value->type}, 2};
     syntax->operation = choose_form(pl_token_spelling((TokenKind)syntax->token), &operands);
-    if (syntax->operation) return pl_plain_type((ValueKind)syntax->operation->result);
-    if (!has_unknown_operand(&operands)) report_operands(checker, syntax);
-    return pl_plain_type(VALUE_UNKNOWN);
+    if (!syntax->operation) {
+        if (!has_unknown_operand(&operands)) report_operands(checker, syntax);
+        return pl_plain_type(VALUE_UNKNOWN);
+    }
+    if (syntax->operation->parameters[0] == VALUE_FLOAT) pl_lint_use_as_float(checker, syntax->target);
+    if (syntax->operation->parameters[1] == VALUE_FLOAT) pl_lint_use_as_float(checker, syntax->value);
+    return pl_plain_type((ValueKind)syntax->operation->result);
 }
 
 static bool are_comparable(ValueType left, ValueType right, bool needs_order) {
@@ -116,6 +121,8 @@ ValueType pl_check_binary(Checker *checker, Syntax *binary) {
     if (binary->token < TOKEN_EQUAL || binary->token > TOKEN_AT_LEAST)
         return pl_check_arithmetic(checker, binary);
     if (!are_comparable(left, right, binary->token >= TOKEN_LESS)) report_operands(checker, binary);
+    if (left.kind == VALUE_FLOAT) pl_lint_use_as_float(checker, binary->value);
+    if (right.kind == VALUE_FLOAT) pl_lint_use_as_float(checker, binary->target);
     return truth;
 }
 
@@ -149,9 +156,8 @@ static void report_no_form(Checker *checker, const Syntax *call, const OperandTy
 static Symbol *check_named_operand(Checker *checker, const Syntax *call, bool is_type) {
     Syntax *name = call->items && !call->items->next ? call->items->value : NULL;
     if (!name || name->kind != SYNTAX_NAME) {
-        if (!checker->has_syntax_errors)
-            PL_COMPLAIN(checker, BAD_ARGUMENTS, call, "`%s` takes the name of one %s", call->name,
-                        is_type ? "agent type" : "event or command");
+        PL_COMPLAIN(checker, BAD_ARGUMENTS, call, "`%s` takes the name of one %s", call->name,
+                    is_type ? "agent type" : "event or command");
         return NULL;
     }
     if (is_type) return pl_check_agent_name(checker, name);
@@ -190,6 +196,9 @@ ValueType pl_check_built_in(Checker *checker, Syntax *call) {
         form = choose_form(call->name, &operands);
         if (!form && !has_unknown_operand(&operands)) report_no_form(checker, call, &operands);
         if (!form) return pl_plain_type(VALUE_UNKNOWN);
+        const uint8_t *taken = form->parameters;
+        for (const Syntax *item = call->items; item; item = item->next)
+            if (*taken++ == VALUE_FLOAT) pl_lint_use_as_float(checker, item->value);
     }
     call->operation = form;
     check_place_of_built_in(checker, call);

@@ -20,7 +20,7 @@ static void declare_parameter(Checker *checker, Symbol *owner, Syntax *syntax) {
 }
 
 static void check_host_function(Checker *checker, Symbol *function) {
-    if (!function->syntax->declared && !checker->has_syntax_errors)
+    if (!function->syntax->declared)
         PL_ADVISE(checker,
                   PL_COMPLAIN_AT_NAME(checker, BAD_HOST, function->syntax, "a `host fn` needs a result"),
                   "add `-> type`, or to tell the game something, declare a `host command`");
@@ -32,11 +32,9 @@ static void check_host_function(Checker *checker, Symbol *function) {
 void pl_check_signature(Checker *checker, Symbol *symbol) {
     Syntax *syntax = symbol->syntax;
     SymbolFacts *facts = pl_facts(symbol);
-    for (Syntax *item = syntax->items; item; item = item->next) {
+    facts->is_broken = pl_is_damaged(checker, syntax);
+    for (Syntax *item = syntax->items; item; item = item->next)
         if (item->kind == SYNTAX_PARAMETER) declare_parameter(checker, symbol, item);
-        if (item->kind != SYNTAX_PARAMETER || !*item->name || item->declared->kind == SYNTAX_ERROR)
-            facts->is_broken = true;
-    }
     if (syntax->declared) {
         symbol->type = pl_check_type(checker, syntax->declared);
         if (symbol->kind == SYMBOL_STRATEGY && symbol->type.capacity)
@@ -85,7 +83,7 @@ void pl_check_override(Checker *checker, Symbol *override) {
     Syntax *syntax = override->syntax;
     Symbol *original = pl_find_global(checker, NAMES_OF_CALLABLES, override->name);
     if (!original) {
-        if (checker->lacks_globals || !*override->name) return;
+        if (checker->lacks_files || pl_is_in_doubt(checker, override->name)) return;
         Suggestion suggestion = {.wanted = override->name};
         pl_suggest_from(checker, &suggestion, &checker->namespaces[NAMES_OF_CALLABLES]);
         pl_advise_suggestion(checker,
@@ -111,26 +109,13 @@ void pl_check_override(Checker *checker, Symbol *override) {
 }
 
 // The game reads these fields itself, so their agents need not be held.
-static void check_one_read(Checker *checker, Syntax *member) {
-    Syntax *agent = member->kind == SYNTAX_MEMBER ? member->target : member;
-    if (agent->kind == SYNTAX_ERROR) return;
-    if (agent == member || (agent->kind != SYNTAX_SELF && agent->kind != SYNTAX_NAME)) {
-        PL_COMPLAIN(checker, BAD_HOST, member, "`reads` takes only fields of `self` or of a parameter");
-        return;
+void pl_check_reads(Checker *checker, const Syntax *reads) {
+    for (Syntax *member = reads->items; member; member = member->next) {
+        if (member->kind != SYNTAX_MEMBER) continue;
+        ValueType type = pl_check_agent(checker, member->target, "what `reads` names a field of");
+        const Symbol *field = type.named ? pl_resolve_member(checker, type.named, member) : NULL;
+        if (!field) continue;
+        member->type = field->type;
+        pl_require_visible(checker, member);
     }
-    ValueType type = pl_check_agent(checker, agent, "what `reads` names a field of");
-    const Symbol *field = type.named ? pl_resolve_member(checker, type.named, member) : NULL;
-    if (!field) return;
-    member->type = field->type;
-    pl_require_visible(checker, member);
-}
-
-void pl_check_reads(Checker *checker, const Symbol *function) {
-    Syntax *reads = function->syntax->extra;
-    if (reads->kind != SYNTAX_READS) return;
-    if (!function->is_host || function->kind != SYMBOL_FUNCTION)
-        PL_ADVISE(checker,
-                  PL_COMPLAIN_AT_NAME(checker, BAD_HOST, reads, "only a `host fn` says what it `reads`"),
-                  "leave it out: what a script reads is found from its code");
-    for (Syntax *item = reads->items; item; item = item->next) check_one_read(checker, item);
 }

@@ -4,11 +4,8 @@
 
 static void check_one_statement(Checker *checker, Syntax *statement);
 
-// `plain_in` names what takes no `in world time`; it is NULL if this does.
-static void check_time(Checker *checker, Syntax *time, const char *plain_in) {
+static void check_time(Checker *checker, Syntax *time) {
     if (!time || time->kind != SYNTAX_TIME) return;
-    if ((time->flags & IS_WORLD_TIME) && plain_in)
-        PL_COMPLAIN(checker, MISPLACED, time, "%s takes no `in world time`", plain_in);
     if (time->flags & IS_TICKS) {
         pl_check_value(checker, time->value, pl_plain_type(VALUE_INT), "a number of ticks", NULL);
         return;
@@ -44,13 +41,15 @@ static void check_watched(Checker *checker, Syntax *value, const Syntax *watcher
 static void check_waiting(Checker *checker, Syntax *statement) {
     bool is_test = checker->around.body == BODY_TEST;
     if (statement->kind == SYNTAX_WAIT) {
-        check_time(checker, statement->value, is_test ? "a test's `wait`" : NULL);
+        check_time(checker, statement->value);
+        if (is_test && (statement->value->flags & IS_WORLD_TIME))
+            PL_COMPLAIN(checker, MISPLACED, statement->value, "a test's `wait` takes no `in world time`");
     } else if (statement->kind == SYNTAX_EXPECT) {
         pl_check_value(checker, statement->value, pl_plain_type(VALUE_BOOL), "a condition", NULL);
-        check_time(checker, statement->extra, "`within`");
+        check_time(checker, statement->extra);
     } else {
         check_watched(checker, statement->value, statement);
-        check_time(checker, statement->extra, "`every`");
+        check_time(checker, statement->extra);
         if (is_test && statement->extra)
             PL_COMPLAIN(checker, MISPLACED, statement->extra, "a test's `wait until` takes no `every`");
     }
@@ -74,7 +73,7 @@ static void report_unknown_state(Checker *checker, const Syntax *jump) {
         PL_COMPLAIN(checker, BAD_JUMP, jump, "`goto` can only be used inside `states`");
         return;
     }
-    if (checker->lacks_locals) return;
+    if (pl_is_in_doubt(checker, jump->name)) return;
     Suggestion suggestion = {.wanted = jump->name};
     for (const OpenMachine *machine = checker->around.machine; machine; machine = machine->outer)
         pl_suggest_from(checker, &suggestion, machine->states);
@@ -187,7 +186,7 @@ static void check_statement_arms(Checker *checker, Syntax *statement, const char
         uint32_t outer = pl_scope_open(checker);
         check_one_statement(checker, arm);
         pl_scope_close(checker, outer);
-        if (kind == SYNTAX_LET) checker->lacks_locals = true; // the later arms were meant to see it
+        if (kind == SYNTAX_LET) pl_doubt_name(checker, arm->name); // the later arms were meant to see it
     }
 }
 
@@ -198,7 +197,7 @@ static void check_chosen_arms(Checker *checker, Syntax *statement) {
     if (statement->kind == SYNTAX_PICK) check_arm_count(checker, statement, "pick", UINT32_MAX);
     if (statement->value)
         pl_check_value(checker, statement->value, pl_plain_type(VALUE_FLOAT), "a margin", NULL);
-    check_time(checker, statement->extra, "`every`");
+    check_time(checker, statement->extra);
     for (Syntax *arm = statement->items; arm; arm = arm->next) {
         if (arm->kind != SYNTAX_ARM) continue;
         if (statement->kind == SYNTAX_IF)
@@ -243,11 +242,10 @@ static void check_repetition(Checker *checker, Syntax *loop) {
 
 static void check_machine(Checker *checker, Syntax *states) {
     check_arm_count(checker, states, "states", UINT32_MAX);
-    check_time(checker, states->extra, "`every`");
+    check_time(checker, states->extra);
     for (Syntax *state = states->items; state; state = state->next) {
         Symbol *symbol = state->kind == SYNTAX_STATE ? pl_symbol_make(checker, SYMBOL_STATE, state) : NULL;
         if (symbol) pl_declare(checker, states, symbol);
-        if (!symbol || !*symbol->name) checker->lacks_locals = true;
     }
     OpenMachine machine = {
         .states = states, .walls = checker->around.walls, .outer = checker->around.machine};
@@ -307,12 +305,10 @@ static bool check_compound_statement(Checker *checker, Syntax *statement) {
     case SYNTAX_GUARD:
     case SYNTAX_UNTIL:
         check_watched(checker, statement->value, statement);
-        check_time(checker, statement->extra, "`every`");
+        check_time(checker, statement->extra);
         break;
-    case SYNTAX_TIMEOUT: check_time(checker, statement->value, NULL); break;
-    case SYNTAX_COOLDOWN:
-        check_time(checker, statement->value, "`cooldown`, which always counts that,");
-        break;
+    case SYNTAX_TIMEOUT: check_time(checker, statement->value); break;
+    case SYNTAX_COOLDOWN: check_time(checker, statement->value); break;
     case SYNTAX_DEFER: pl_enter_walled_body(checker, statement); break;
     case SYNTAX_TRY:
     case SYNTAX_RESTARTABLE:
@@ -359,15 +355,7 @@ static void check_one_statement(Checker *checker, Syntax *statement) {
         for (Syntax *item = statement->items; item; item = item->next)
             pl_check_expression(checker, item, pl_plain_type(VALUE_VOID));
         break;
-    case SYNTAX_STRATEGY:
-    case SYNTAX_FUNCTION: // Those that are in their place have symbols, and are checked with the other
-                          // callables.
-        if (!statement->symbol)
-            PL_COMPLAIN_AT_NAME(checker, MISPLACED, statement,
-                                "an override belongs at the top of a file or of a test");
-        break;
-    case SYNTAX_ERROR: checker->lacks_locals = true; break;
-    default: break;
+    default: break; // a test's overrides are checked with the other callables
     }
 }
 
@@ -376,18 +364,15 @@ static void check_one_statement(Checker *checker, Syntax *statement) {
 void pl_check_body(Checker *checker, Syntax *declaration, Surroundings around) {
     checker->around = around;
     checker->around.routine = declaration;
-    checker->lacks_locals =
-        around.callable && pl_facts(around.callable)->is_broken && checker->has_syntax_errors;
     uint32_t outer = pl_scope_open(checker);
     if (around.callable) {
         for (Symbol *parameter = around.callable->members; parameter; parameter = parameter->next)
             pl_scope_add(checker, parameter);
-        if (declaration->extra) pl_check_reads(checker, around.callable);
+        if (declaration->extra) pl_check_reads(checker, declaration->extra);
     }
     if (declaration->kind == SYNTAX_ON)
         pl_check_listener(checker, declaration);
     else
         pl_check_block(checker, declaration->body);
     pl_scope_close(checker, outer);
-    checker->lacks_locals = false;
 }

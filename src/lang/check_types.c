@@ -3,6 +3,7 @@
 
 #include "lang/checker.h"
 #include "lang/limits.h"
+#include "lang/lint.h"
 
 // The primitive types are the kinds from VALUE_BOOL to VALUE_STRING. Their texts take no memory.
 static const char *primitive_name(int kind) {
@@ -106,6 +107,7 @@ static const char *advice_on_mismatch(Checker *checker, ValueType type, ValueTyp
 
 void pl_require_fit(Checker *checker, const Syntax *value, ValueType wanted, const char *role,
                     const char *name) {
+    if (wanted.kind == VALUE_FLOAT) pl_lint_use_as_float(checker, value);
     if (pl_type_fits(value->type, wanted)) return;
     if (name) role = pl_arena_print(checker->arena, "%s `%s`", role, name);
     Diagnostic *report =

@@ -116,7 +116,7 @@ Symbol *pl_resolve_global(Checker *checker, Namespace names, Syntax *syntax) {
     syntax->symbol = pl_find_global(checker, names, syntax->name);
     if (syntax->symbol)
         syntax->symbol->is_used = true;
-    else if (*syntax->name && !checker->lacks_globals &&
+    else if (!checker->lacks_files && !pl_is_in_doubt(checker, syntax->name) &&
              !report_other_namespace(checker, syntax, expected[names]))
         report_unknown_global(checker, names, syntax);
     return syntax->symbol;
@@ -125,7 +125,8 @@ Symbol *pl_resolve_global(Checker *checker, Namespace names, Syntax *syntax) {
 Symbol *pl_resolve_member(Checker *checker, Symbol *owner, Syntax *syntax) {
     syntax->symbol = pl_find_member(checker, owner, syntax->name);
     if (syntax->symbol) syntax->symbol->is_used = true;
-    if (syntax->symbol || !*syntax->name || pl_facts(owner)->is_broken) return syntax->symbol;
+    if (syntax->symbol || pl_is_in_doubt(checker, syntax->name) || pl_facts(owner)->is_broken)
+        return syntax->symbol;
 
     bool is_agent = owner->kind == SYMBOL_AGENT;
     const char *noun = is_agent ? "field" : owner->kind == SYMBOL_ENUM ? "value" : "parameter";
@@ -195,7 +196,7 @@ Symbol *pl_resolve_value(Checker *checker, Syntax *syntax, ValueType wanted) {
     if (syntax->symbol) {
         syntax->symbol->is_used = true;
         pl_facts(syntax->symbol)->mentions++;
-    } else if (*syntax->name && !checker->lacks_globals && !checker->lacks_locals) {
+    } else if (!checker->lacks_files && !pl_is_in_doubt(checker, syntax->name)) {
         report_unknown_value(checker, syntax, wanted);
     }
     return syntax->symbol;

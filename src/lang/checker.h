@@ -28,7 +28,7 @@ typedef struct SymbolFacts {
     uint32_t member_count, required_count; // the second: parameters without a default
     uint32_t depth;                        // its bases, or the longest chain of functions that it begins
     bool is_broken;                        // an error has left its members, its base or its `for` in doubt
-    bool can_fail;                         // a function, or any of its overrides
+    bool can_fail, can_wait;               // a function; a strategy; or any of their overrides
 
     const Syntax *given; // of a parameter or field: the argument that last gave it,
     const Syntax *giver; // and the call or spawn that that is in
@@ -37,6 +37,7 @@ typedef struct SymbolFacts {
     uint32_t position;           // among the locals in scope
     uint32_t mentions, writings; // the second are some of the first
     const Syntax *release;       // that has made it weak
+    bool is_snapshot;            // a `let` of what fields or functions said at the time
 } SymbolFacts;
 
 static inline SymbolFacts *pl_facts(Symbol *symbol) {
@@ -51,6 +52,7 @@ typedef enum Namespace {
     NAMES_OF_CONSTANTS,
     NAMES_OF_LOCALS,
     NAMES_OF_TESTS,
+    NAMES_IN_DOUBT, // whose declaration an error may have cost
     NAMESPACES
 } Namespace;
 
@@ -110,10 +112,10 @@ typedef struct Checker {
     uint32_t block_start;        // the first of those that the innermost block has declared
     Surroundings around;
     PL_ARRAY(RestrainedCall) restrained_calls;
-    uint32_t search_budget; // how many more names may be looked at for suggestions
+    uint32_t search_budget;  // how many more names may be looked at for suggestions
+    uint32_t syntax_reports; // how many of the diagnostics were there before the checker's
     bool has_syntax_errors;
-    bool lacks_globals; // some text could not be read, and may have declared any name
-    bool lacks_locals;  // the same, in the body that is being checked
+    bool lacks_files; // which may have declared any name
 } Checker;
 
 // Reports a problem at the whole of a node, or at its name; and adds a hint to a report.
@@ -121,6 +123,17 @@ typedef struct Checker {
 #define PL_COMPLAIN_AT_NAME(checker, problem, ...)                                                           \
     pl_report_name((checker)->diagnostics, PROBLEM_##problem, __VA_ARGS__)
 #define PL_ADVISE(checker, ...) pl_hint((checker)->diagnostics, __VA_ARGS__)
+
+// check_damage.c: what a syntax error leaves in doubt.
+
+void pl_survey_damage(Checker *checker);
+// Whether there is a syntax error in a node, or for a declaration in its heading.
+bool pl_is_damaged(const Checker *checker, const Syntax *syntax);
+// A name in doubt is not reported if it is unknown.
+void pl_doubt_name(Checker *checker, const char *name);
+bool pl_is_in_doubt(const Checker *checker, const char *name);
+// Takes back the errors on lines that have a syntax error.
+void pl_drop_echoes(Checker *checker);
 
 // check_names.c: declaring names and finding them.
 
@@ -202,7 +215,7 @@ void pl_check_agent_bodies(Checker *checker, Symbol *type);
 void pl_check_signature(Checker *checker, Symbol *symbol);
 void pl_check_override(Checker *checker, Symbol *override);
 void pl_check_parameter_defaults(Checker *checker, const Symbol *symbol);
-void pl_check_reads(Checker *checker, const Symbol *function);
+void pl_check_reads(Checker *checker, const Syntax *reads);
 
 // check_expressions.c and check_operations.c.
 
@@ -256,6 +269,8 @@ void pl_enter_walled_body(Checker *checker, Syntax *statement);
 void pl_check_let(Checker *checker, Syntax *let);
 void pl_check_assignment(Checker *checker, Syntax *assignment);
 void pl_check_return(Checker *checker, Syntax *statement);
+// What a checked expression is a part or an item of.
+const Syntax *pl_assigned_root(const Syntax *target);
 // Reports a checked expression that cannot be changed.
 void pl_require_assignable(Checker *checker, const Syntax *target);
 

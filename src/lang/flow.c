@@ -19,8 +19,9 @@ static StatementFlow flow_of_value(const Syntax *value) {
     if (!value) return flow;
     flow.waits = value->kind == SYNTAX_SPAWN;
     if (value->kind != SYNTAX_CALL || !value->symbol) return flow;
-    flow.waits = value->symbol->kind == SYMBOL_STRATEGY;
-    return flow.waits || pl_facts(value->symbol)->can_fail ? failing_flow(value, flow) : flow;
+    const SymbolFacts *callee = pl_facts(value->symbol);
+    flow.waits = callee->can_wait;
+    return callee->symbol.kind == SYMBOL_STRATEGY || callee->can_fail ? failing_flow(value, flow) : flow;
 }
 
 // NOLINTBEGIN(misc-no-recursion): at most DEEPEST_BLOCKS deep
@@ -70,8 +71,7 @@ static StatementFlow flow_of_machine(const Syntax *states) {
     StatementFlow flow = {.waits = true};
     for (const Syntax *state = states->items; state; state = state->next) {
         StatementFlow inside = pl_flow_of(state->body);
-        bool stays = state->items || (state->flags & IS_ASKED);
-        inside.succeeds = (inside.succeeds && !stays) || inside.breaks;
+        inside.succeeds = (inside.succeeds && !pl_state_stays(state)) || inside.breaks;
         inside.breaks = false;
         inside.jumps |= state->items != NULL;
         flow = either_flow(flow, inside);

@@ -15,4 +15,9 @@ typedef struct StatementFlow {
 // Takes time in proportion to the statement. To ask for each in a body is at most DEEPEST_BLOCKS times that.
 StatementFlow pl_flow_of(const Syntax *statement);
 
+// Whether a STATE lasts when its statements are done.
+static inline bool pl_state_stays(const Syntax *state) {
+    return state->items || (state->flags & IS_ASKED);
+}
+
 #endif
