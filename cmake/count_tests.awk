@@ -1,5 +1,5 @@
 # For ./dev: reads CTest's LastTest.log. Prints "pass", "fail NAME" or "skip NAME: WHY" for each check, where
-# a check is a cmocka case, or a whole test of another kind.
+# a check is a cmocka case, an "ok" or "not ok" line, or a whole test of another kind.
 /^[0-9]+\/[0-9]+ Test: / { test = $3; running = ""; why = ""; cases = 0; failures = 0 }
 
 /^\[ RUN +\] / { running = $NF; why = ""; cases++ }
@@ -10,6 +10,9 @@
 running != "" && /\[ +OK \] / { print "pass"; running = "" }
 running != "" && /\[ +SKIPPED \] / { print "skip " test " " running why; running = "" }
 running != "" && /\[ +FAILED +\] / { print "fail " test " " running; running = ""; failures++ }
+
+/^ok [0-9]+ - / { print "pass"; cases++ }
+/^not ok [0-9]+ - / { sub(/^not ok [0-9]+ - /, ""); print "fail " test " " $0; cases++; failures++ }
 
 /^Test Passed\.$/ && !cases { print "pass" }
 /^Test Failed\.$/ && !failures { print "fail " test (running == "" ? "" : " " running) }

@@ -21,7 +21,6 @@ has() {
     liblua5.4-dev) has_module lua5.4 ;;
     libluajit-5.1-dev) has_module luajit ;;
     graphviz) has_command dot ;;
-    libxml2-utils) has_command xmllint ;;
     *) has_command "$1" ;;
     esac
 }

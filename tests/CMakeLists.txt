@@ -53,4 +53,37 @@ else()
     endforeach()
 endif()
 
+# A Python program that gets `ploy` in the environment variable PLOY, and may import from scripts/.
+function(ploy_add_python_test name)
+    ploy_add_test(${name} "${CMAKE_COMMAND}" -E env "PLOY=$<TARGET_FILE:ploy_tool>" PYTHONUTF8=1
+        "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/scripts" "${Python3_EXECUTABLE}" -B ${ARGN})
+    set_tests_properties(${name} PROPERTIES WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+endfunction()
+
+find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
+if(NOT TARGET ploy_tool)
+    ploy_leave_out("the tests of scripts and of the command line" "the command line is not built")
+elseif(NOT Python3_FOUND)
+    ploy_leave_out("the tests of scripts and of the command line" "Python 3.10 was not found (Debian: python3)")
+else()
+    set(tool "$<TARGET_FILE:ploy_tool>")
+    ploy_add_python_test(scripts/tests tests/scripts/runner.py ${tool} tests/scripts)
+    ploy_add_python_test(scripts/examples tests/scripts/runner.py ${tool} examples/scripts)
+
+    # The model is slow, so most of its random programs are left to one build.
+    ploy_add_python_test(model/cases tests/scripts/model.py ${tool} cases)
+    ploy_add_python_test(model/compare tests/scripts/model.py ${tool} compare 0 50)
+    ploy_add_python_test(model/compare_more tests/scripts/model.py ${tool} compare 51 300)
+
+    ploy_add_python_test(project/scripts tests/project/scripts.py ${tool} .)
+    ploy_add_python_test(project/scripts_can_fail tests/project/scripts_can_fail.py)
+    set_tests_properties(model/compare_more project/scripts project/scripts_can_fail PROPERTIES LABELS once)
+
+    file(GLOB tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" cli/*_test.py)
+    foreach(file IN LISTS tests)
+        string(REGEX REPLACE "_test\\.py$" "" name ${file})
+        ploy_add_python_test(${name} tests/${file})
+    endforeach()
+endif()
+
 add_subdirectory(project)

@@ -6,5 +6,8 @@
 
 int perform_run(const Options *options);
 int perform_check(const Options *options);
+int perform_fmt(const Options *options);
+int perform_test(const Options *options);
+int perform_deps(const Options *options);
 
 #endif

@@ -10,7 +10,7 @@
 #include "console.h"
 #include "lang/limits.h"
 
-static bool is_script_name(const char *name) {
+bool is_script_name(const char *name) {
     const char *dot = strrchr(name, '.');
     return dot && strcmp(dot, ".ploy") == 0;
 }
@@ -126,6 +126,8 @@ int replace_file(const char *path, const char *bytes, size_t length) {
     int error;
     if (!real || stat(real, &old) != 0 || access(real, W_OK) != 0)
         error = errno;
+    else if (!(old.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH))) // as a version control system may lock it
+        error = EACCES;
     else
         error = S_ISREG(old.st_mode) ? replace_with_twin(real, &old, bytes, length) : ENOTSUP;
     free(real);

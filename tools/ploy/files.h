@@ -7,6 +7,9 @@
 // The name of `-` in messages.
 #define STANDARD_INPUT "<stdin>"
 
+// Whether it ends with ".ploy".
+bool is_script_name(const char *name);
+
 // Adds the files that arguments stand for: for a folder, the .ploy files under it in order of name. It leaves
 // out hidden ones, and follows no link to a folder. False after a message if a folder has none or is
 // unreadable.

@@ -21,6 +21,22 @@ static const Command commands[] = {
      "Checks the files as one program, and runs nothing.\n",
      "  ploy check guard.ploy\n"
      "  ploy check --each --strict --json levels/\n"},
+    {"fmt", FMT, perform_fmt, "lay files out in the standard way",
+     "Rewrites each file in place, with all its comments. One that does not parse is left as it is.\n"
+     "For -, the result goes to standard output.\n",
+     "  ploy fmt minds/\n"
+     "  ploy fmt --check minds/\n"
+     "  ploy fmt - < guard.ploy\n"},
+    {"test", TEST, perform_test, "run the `test` blocks",
+     "Runs each `test` block of the files in a world of its own, with stand-ins as in `ploy run`.\n"
+     "A failure shows what the agents were doing, and the recent trace and prints.\n",
+     "  ploy test guard.ploy --filter patrol\n"
+     "  ploy test --each levels/ --junit results.xml\n"},
+    {"deps", DEPS, perform_deps, "show how agents depend on each other",
+     "Shows which agent types read, hold, order, spawn, send to and destroy which; the events that nobody\n"
+     "hears or raises; and whether each condition is watched, checked on a timer or polled, and why.\n",
+     "  ploy deps minds/\n"
+     "  ploy deps minds/ --dot | dot -Tsvg > minds.svg\n"},
 };
 // clang-format on
 

@@ -23,7 +23,7 @@ typedef struct Option {
 // clang-format off
 static const Option known[] = {
     {"--ticks", "N", RUN, SETS(NUMBER, ticks), "run so many ticks", 600, 0, INT32_MAX},
-    {"--trace", "", RUN, SETS(FLAG, trace), "show on stderr each strategy that starts, ends or fails"},
+    {"--trace", "", RUN | TEST, SETS(FLAG, trace), "show on stderr each strategy that starts, ends or fails"},
     {"--stacks", "", RUN, SETS(FLAG, stacks), "show on stderr what each agent is doing at the end"},
     {"--each", "", CHECK | TEST, SETS(FLAG, each), "take each file as a program of its own"},
     {"--strict", "", CHECK, SETS(FLAG, strict), "fail on warnings too"},
@@ -36,6 +36,7 @@ static const Option known[] = {
     {"--rate", "N", RUN | TEST, SETS(NUMBER, rate), "ticks in a second of the world's time", 60, 1, 1000000},
     {"--set", "NAME=VALUE", RUN, SETS(WORDS, settings), "give a constant another value; can be repeated"},
     {"--map", "FILE", RUN | TEST, SETS(WORD, map), "a Moving AI map, in the place of open ground"},
+    {"--max-ticks", "N", TEST, SETS(NUMBER, max_ticks), "ticks in one test", 100000, 1, INT32_MAX},
     {"--max-agents", "N", RUN | TEST, SETS(NUMBER, max_agents), "agents alive at once", 1000000, 1, 16000000},
     {"--max-backlog", "N", RUN | TEST, SETS(NUMBER, max_backlog), "events that wait for a later tick", 1000000, 1, UINT32_MAX},
     {"--max-chain", "N", RUN | TEST, SETS(NUMBER, max_chain), "effects that one effect leads to", 4000000, 1, UINT32_MAX},

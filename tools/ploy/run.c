@@ -4,26 +4,39 @@
 
 #include "commands.h"
 #include "console.h"
+#include "escape.h"
 #include "monitor.h"
+#include "settings.h"
 #include "stage.h"
 
 typedef struct Run {
     const Options *options;
     Stage stage;
     Monitor monitor;
+    const char *bad_setting; // the first; what follows may only be its echo
 } Run;
 
 static void on_diagnostic(void *user, const ploy_diagnostic *diagnostic) {
-    (void)user;
-    show_diagnostic(stderr, diagnostic);
+    Run *run = user;
+    const char *setting = setting_at(&run->options->settings, diagnostic);
+    if (!setting) {
+        show_diagnostic(stderr, diagnostic);
+    } else if (diagnostic->severity == PLOY_SEVERITY_ERROR && !run->bad_setting) {
+        complain("--set %s: %s%s%s", setting, diagnostic->message, *diagnostic->hint ? "; " : "",
+                 diagnostic->hint);
+        run->bad_setting = setting;
+    }
 }
 
 static void on_trace(void *user, const ploy_trace *trace) {
     Run *run = user;
-    if (trace->kind == PLOY_TRACE_PRINT)
-        write_print(stdout, &run->stage, trace);
-    else
+    if (trace->kind != PLOY_TRACE_PRINT) {
         monitor_trace(&run->monitor, trace, run->options->trace);
+        return;
+    }
+    printf("%" PRId64 " %s: ", trace->tick, speaker_of(&run->stage, trace).text);
+    write_escaped(stdout, trace->message, AS_LINE);
+    putchar('\n');
 }
 
 static void show_stacks(const Stage *stage) {
@@ -76,7 +89,12 @@ static int run_script(const Options *options, Script *script, const ploy_grid *m
                     .log = on_trace,
                     .log_mask = shown | 1 << PLOY_TRACE_PRINT,
                     .user = &run};
-    int status = open_stage(&run.stage, &def) ? play(&run) : EXIT_FAULTS;
+    if (!add_settings(script, &options->settings)) return EXIT_MISUSE;
+    int status;
+    if (!open_stage(&run.stage, &def))
+        status = run.bad_setting ? EXIT_MISUSE : EXIT_FAULTS;
+    else
+        status = apply_settings(run.stage.world, &options->settings) ? play(&run) : EXIT_MISUSE;
     close_stage(&run.stage);
     return status;
 }

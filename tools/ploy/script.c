@@ -3,7 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <ploy/stock.h>
+
 #include "lang/limits.h"
+#include "lang/paths.h"
 
 static const Contents *contents_of(Script *script, const char *path) {
     size_t i = 0;
@@ -21,9 +24,13 @@ const char *serve_file(void *script, const char *path, ploy_file *file) {
 
 void open_script(Script *script, char *const *paths, size_t count) {
     *script = (Script){.diagnostics.arena = &script->arena};
-    for (size_t i = 0; i < count; i++) APPEND(script->sources, (ploy_source){.name = paths[i]});
+    for (size_t i = 0; i < count; i++)
+        APPEND(script->sources, (ploy_source){.name = pl_path_resolve(&script->arena, "", paths[i])});
+    ploy_source stock = {.name = "stock", .text = ""};
     Origins origins = {.sources = script->sources.items,
                        .source_count = (uint32_t)count,
+                       .modules = &stock,
+                       .module_count = 1,
                        .read = serve_file,
                        .read_user = script,
                        .most_bytes = USUAL_SOURCE_BYTES};
@@ -41,6 +48,18 @@ void close_script(Script *script) {
     pl_arena_free(&script->arena);
 }
 
+void add_source(Script *script, const char *name, Contents contents) {
+    APPEND(script->read, (ReadFile){text_of("%s", name), contents});
+    APPEND(script->sources, (ploy_source){.name = name});
+}
+
+bool is_named_file(const Script *script, const char *name) {
+    for (size_t i = 0; i < script->sources.count; i++) {
+        if (strcmp(script->sources.items[i].name, name) == 0) return true;
+    }
+    return false;
+}
+
 bool imports_module(const Script *script) {
     for (uint32_t i = 0; i < script->files.count; i++) {
         for (const Syntax *item = script->files.items[i]->syntax->items; item; item = item->next) {
@@ -50,8 +69,8 @@ bool imports_module(const Script *script) {
     return false;
 }
 
-const Program *check_script(Script *script) {
-    const Program *program = pl_check(&script->diagnostics, script->files);
+Program *check_script(Script *script) {
+    Program *program = pl_check(&script->diagnostics, script->files);
     if (script->arena.starved) out_of_memory();
-    return program;
+    return script->diagnostics.errors ? NULL : program;
 }

@@ -19,9 +19,15 @@ typedef struct Script {
     SourceFiles files;
 } Script;
 
-// The paths must outlive the script. What is wrong with it shows when it is loaded.
+// What is wrong with it shows when it is loaded.
 void open_script(Script *script, char *const *paths, size_t count);
 void close_script(Script *script);
+
+// Adds a source, for later loads only. The script takes the bytes.
+void add_source(Script *script, const char *name, Contents contents);
+
+// Whether a file of the program is one of its sources, and not merely imported.
+bool is_named_file(const Script *script, const char *name);
 
 // A ploy_read_fn for a Script.
 const char *serve_file(void *script, const char *path, ploy_file *file);
@@ -29,7 +35,7 @@ const char *serve_file(void *script, const char *path, ploy_file *file);
 // Whether any of its files has an `import NAME`.
 bool imports_module(const Script *script);
 
-// Runs the checker, once. It may have found errors, which are in `diagnostics`.
-const Program *check_script(Script *script);
+// Runs the checker, once. NULL if there are errors, which are in `diagnostics`.
+Program *check_script(Script *script);
 
 #endif

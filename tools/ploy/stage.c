@@ -1,10 +1,8 @@
 #include "stage.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "console.h"
-#include "escape.h"
 
 bool load_map(const Options *options, ploy_grid **map) {
     ploy_error error;
@@ -49,7 +47,9 @@ static bool add_stock(Stage *stage, ploy_error *error) {
         grid = stage->ground;
     }
     if (grid) stage->stock = ploy_stock_create(PLOY_DEF(ploy_stock_def, .grid = grid), error);
-    return stage->stock && ploy_stock_bind(stage->stock, stage->world, error) == PLOY_OK;
+    return stage->stock && ploy_stock_bind(stage->stock, stage->world, error) == PLOY_OK &&
+           ploy_stock_index(stage->stock, stage->world, error) ==
+               PLOY_OK; // for queries before the first tick
 }
 
 static bool load_script(Stage *stage, ploy_error *error) {
@@ -94,16 +94,11 @@ ploy_status tick_stage(Stage *stage, ploy_error *error) {
     return status;
 }
 
-void write_print(FILE *file, const Stage *stage, const ploy_trace *trace) {
-    char name[160];
-    const char *who = stage->def.test ? "test" : "setup";
-    if (trace->agent.bits) {
-        ploy_agent_name(stage->world, trace->agent, name, sizeof name);
-        who = name;
-    }
-    fprintf(file, "%" PRId64 " %s: ", trace->tick, who);
-    write_escaped(file, trace->message, AS_LINE);
-    fputc('\n', file);
+Speaker speaker_of(const Stage *stage, const ploy_trace *trace) {
+    if (!trace->agent.bits) return stage->def.test ? (Speaker){"test"} : (Speaker){"setup"};
+    Speaker speaker;
+    ploy_agent_name(stage->world, trace->agent, speaker.text, sizeof speaker.text);
+    return speaker;
 }
 
 char *describe_agent(const Stage *stage, ploy_agent agent) {

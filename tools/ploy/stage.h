@@ -2,11 +2,10 @@
 #ifndef PLOY_TOOL_STAGE_H
 #define PLOY_TOOL_STAGE_H
 
-#include <stdio.h>
-
 #include <ploy/script.h>
 #include <ploy/stock.h>
 
+#include "lang/limits.h"
 #include "script.h"
 
 typedef struct StageDef {
@@ -39,8 +38,12 @@ void close_stage(Stage *stage);
 
 ploy_status tick_stage(Stage *stage, ploy_error *error);
 
-// Writes a PLOY_TRACE_PRINT as the line `TICK WHO: TEXT`.
-void write_print(FILE *file, const Stage *stage, const ploy_trace *trace);
+typedef struct Speaker {
+    char text[LONGEST_NAME + sizeof "#18446744073709551615"];
+} Speaker;
+
+// Who printed: "Peon#2", "setup" or "test".
+Speaker speaker_of(const Stage *stage, const ploy_trace *trace);
 
 // An agent's fields and stack, as a text to free().
 char *describe_agent(const Stage *stage, ploy_agent agent);

@@ -1,0 +1,21 @@
+"""Usage: model.py PLOY cases | compare FIRST LAST
+
+Holds `ploy run` to the executable model of the rules, which is among the optional test data.
+"""
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ploy, *task = sys.argv[1:]
+shared = os.environ.get("PLOY_SHARED")
+if not shared:
+    print("Skipping: model/ploy-model is needed, and PLOY_SHARED is not set")
+    sys.exit()
+model, cases = Path(shared, "model/ploy-model"), Path(shared, "cases")
+if not model.is_file():
+    print(f"Skipping: {model} cannot be read")
+    sys.exit()
+if task == ["cases"]:
+    task.append(cases)
+sys.exit(subprocess.run([sys.executable, model, *task, "--", ploy, "run"], check=False).returncode)
