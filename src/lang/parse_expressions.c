@@ -143,8 +143,8 @@ static Syntax *parse_choice(Parser *parser) {
 }
 
 static Syntax *parse_named_operand(Parser *parser) {
-    if (pl_peek_is_word(parser, 0, "if") && pl_begins_expression(pl_peek(parser, 1)))
-        return parse_choice(parser);
+    bool is_choice = parser->at != parser->item_start && pl_peek_is_word(parser, 0, "if");
+    if (is_choice && pl_begins_expression(pl_peek(parser, 1))) return parse_choice(parser);
     if (opens_arguments(pl_peek(parser, 1))) return pl_parse_call(parser, "a name");
     Syntax *node = pl_begin_node(parser, SYNTAX_NAME);
     pl_parse_name(parser, node, "a name");
