@@ -1,6 +1,7 @@
 // Finding, reading and ordering the files of a program: a depth-first walk with a stack of its own.
 #include <string.h>
 
+#include "base/hash.h"
 #include "lang/limits.h"
 #include "lang/parse.h"
 #include "lang/paths.h"
@@ -33,9 +34,7 @@ typedef struct ImportWalk {
 
 // NULL if memory is short.
 static KnownFile *known_file(ImportWalk *walk, const char *path, bool is_module) {
-    uint32_t hash = 0;
-    for (const char *at = path; *at; at++) hash = hash * 31 + (uint8_t)*at;
-    KnownFile **link = &walk->buckets[hash % NAME_BUCKETS];
+    KnownFile **link = &walk->buckets[pl_hash_text(path) % NAME_BUCKETS];
     for (; *link; link = &(*link)->next_in_bucket)
         if ((*link)->is_module == is_module && strcmp((*link)->path, path) == 0) return *link;
     *link = PL_NEW(walk->arena, KnownFile);
@@ -116,7 +115,7 @@ static void report_import_cycle(ImportWalk *walk, const KnownFile *again, const 
     if (pl_diagnostics_are_full(walk->diagnostics)) return;
     const char *chain = again->path;
     uint32_t count = 0;
-    for (const KnownFile *link = walk->top; link != again && count <= SHOWN_CYCLE_FILES;
+    for (const KnownFile *link = walk->top; link && link != again && count <= SHOWN_CYCLE_FILES;
          link = link->importer)
         chain =
             pl_arena_print(walk->arena, "%s -> %s", count++ < SHOWN_CYCLE_FILES ? link->path : "...", chain);

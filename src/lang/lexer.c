@@ -15,9 +15,20 @@ void pl_lexer_add(Lexer *lexer, TokenKind kind, uint32_t start) {
     lexer->line.begins_line = false;
 }
 
+void pl_lexer_suspect_line(Lexer *lexer) {
+    if (lexer->line.is_suspect) return;
+    lexer->line.is_suspect = true;
+    bool is_done = lexer->line.begins_line;
+    for (uint32_t i = lexer->file->tokens.count; i && !is_done; i--) {
+        Token *token = &lexer->file->tokens.items[i - 1];
+        token->is_suspect = true;
+        is_done = token->begins_line;
+    }
+}
+
 Diagnostic *pl_lexer_error(Lexer *lexer, Problem problem, uint32_t start, const char *format, ...) {
     if (lexer->line.is_suspect) return NULL;
-    lexer->line.is_suspect = true;
+    pl_lexer_suspect_line(lexer);
     va_list arguments;
     va_start(arguments, format);
     Diagnostic *diagnostic = pl_report_from_list(lexer->diagnostics, problem, lexer->file,

@@ -37,6 +37,9 @@ static inline bool pl_is_name_byte(char byte) {
 // Adds a token that reaches from `start` to where the lexer is.
 void pl_lexer_add(Lexer *lexer, TokenKind kind, uint32_t start);
 
+// Keeps the parser from reporting errors on the current line.
+void pl_lexer_suspect_line(Lexer *lexer);
+
 // Reports the bytes from `start` to where the lexer is, unless the line has an error already.
 Diagnostic *pl_lexer_error(Lexer *lexer, Problem problem, uint32_t start, const char *format, ...)
     PL_PRINTF(4, 5);

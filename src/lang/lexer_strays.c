@@ -110,7 +110,8 @@ static void report_odd_space(Lexer *lexer, uint32_t start, uint32_t point, Stray
         pl_hint(lexer->diagnostics, diagnostic, "%s, and any others in the file",
                 kind == STRAY_SPACE ? "put a plain space in its place" : "delete it");
     }
-    lexer->has_met_odd_space = lexer->line.is_suspect = true;
+    lexer->has_met_odd_space = true;
+    pl_lexer_suspect_line(lexer);
 }
 
 // The character is the one that the lexer has just passed.

@@ -14,7 +14,9 @@ void pl_parse_if(Parser *parser, Syntax *node) {
     for (Syntax **end = &node->items;; end = &(*end)->next) {
         *end = parse_arm(parser);
         if (!pl_accept(parser, TOKEN_ELSE)) return;
-        if (!pl_accept_word(parser, "if")) break;
+        if (pl_accept_word(parser, "if")) continue;
+        if (!pl_begins_expression(pl_peek(parser, 0)) || parser->unclosed < 0) break;
+        pl_unexpected(parser, "`{` or `if`");
     }
     node->otherwise = pl_parse_block(parser);
 }

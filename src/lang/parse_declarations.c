@@ -13,8 +13,8 @@ static void parse_import(Parser *parser, Syntax *node) {
         return;
     }
     node->flags |= IS_MODULE;
-    TokenKind after = pl_peek(parser, 1)->kind;
-    if (after == TOKEN_DOT || after == TOKEN_DIVIDE)
+    const Token *after = pl_peek(parser, 1);
+    if (!after->begins_line && (after->kind == TOKEN_DOT || after->kind == TOKEN_DIVIDE))
         pl_hint(parser->diagnostics, pl_syntax_error(parser, PROBLEM_UNEXPECTED_TOKEN, "a path needs quotes"),
                 "write `import \"file.ploy\"`");
     pl_parse_name(parser, node, "the name of a module");

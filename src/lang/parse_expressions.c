@@ -251,7 +251,7 @@ static Syntax *parse_operators(Parser *parser, Tightness loosest) {
 
 Syntax *pl_parse_expression(Parser *parser) {
     Syntax *node = parse_operators(parser, BINDS_OR);
-    if (pl_is_at(parser, TOKEN_ASSIGN)) {
+    if (pl_is_at(parser, TOKEN_ASSIGN) && !pl_peek(parser, 0)->begins_line) {
         Diagnostic *diagnostic = pl_syntax_error(parser, PROBLEM_ASSIGNMENT_AS_VALUE,
                                                  "`=` assigns, and cannot be part of a value");
         pl_hint(parser->diagnostics, diagnostic, "to compare, write `==`");

@@ -32,16 +32,6 @@ static bool is_past_item(const Token *token, const Token *start) {
     return !goes_on;
 }
 
-// A lost parser goes on at its item's next `{`, if there is one.
-static void find_open_brace(Parser *parser) {
-    const Token *tokens = parser->file->tokens.items;
-    for (; !is_past_item(&tokens[parser->at], &tokens[parser->item_start]); parser->at++) {
-        TokenKind kind = tokens[parser->at].kind;
-        if (kind == TOKEN_OPEN_BRACE) parser->is_lost = false;
-        if (kind == TOKEN_OPEN_BRACE || kind == TOKEN_CLOSE_BRACE || kind == TOKEN_END) return;
-    }
-}
-
 // A lost parser passes the rest of its item, with any blocks in it.
 static void skip_rest_of_item(Parser *parser, const ItemList *list) {
     const Token *tokens = parser->file->tokens.items, *start = &tokens[parser->item_start];
@@ -64,22 +54,43 @@ static void skip_rest_of_item(Parser *parser, const ItemList *list) {
     parser->is_lost = false;
 }
 
+// Finds where the items begin when a `{` is not next: at the item's next one, if it has one. In a file with a
+// `}` to spare, it is taken to be missing right here, or at the end of a line that has another error.
+static void recover_open_brace(Parser *parser) {
+    const Token *tokens = parser->file->tokens.items, *start = &tokens[parser->item_start];
+    bool was_lost = parser->is_lost;
+    if (tokens[parser->at].begins_line) {
+        Diagnostic *diagnostic =
+            pl_syntax_error(parser, PROBLEM_UNEXPECTED_TOKEN, "expected `{` at the end of this line");
+        uint32_t end = tokens[parser->at - 1].span.end;
+        if (diagnostic) diagnostic->span = (Span){end, end};
+    }
+    pl_require(parser, TOKEN_OPEN_BRACE);
+
+    for (; !is_past_item(&tokens[parser->at], start) && tokens[parser->at].kind != TOKEN_END; parser->at++) {
+        const Token *token = &tokens[parser->at];
+        bool is_missing = parser->unclosed < 0 && (!was_lost || token->begins_line);
+        if (token->kind == TOKEN_OPEN_BRACE || is_missing) {
+            parser->unclosed += token->kind != TOKEN_OPEN_BRACE;
+            parser->is_lost = false;
+        }
+        if (!parser->is_lost || token->kind == TOKEN_CLOSE_BRACE) return;
+    }
+}
+
 ItemList pl_open_braces(Parser *parser, Syntax **items) {
     ItemList list = {.end = items, .owner = parser->item_start};
-    if (!pl_is_at(parser, TOKEN_OPEN_BRACE)) {
-        pl_require(parser, TOKEN_OPEN_BRACE);
-        find_open_brace(parser);
-        if (parser->is_lost) return list;
-    }
+    if (!pl_is_at(parser, TOKEN_OPEN_BRACE)) recover_open_brace(parser);
     if (parser->blocks == DEEPEST_BLOCKS) {
         Diagnostic *diagnostic = pl_syntax_error(parser, PROBLEM_BLOCKS_TOO_DEEP,
                                                  "more than %d blocks are inside each other", DEEPEST_BLOCKS);
         pl_hint(parser->diagnostics, diagnostic, "move some of them to a strategy or function");
-        return list;
     }
+    if (parser->is_lost) return list;
+    pl_accept(parser, TOKEN_OPEN_BRACE);
     parser->blocks++;
-    list.opener = parser->at++;
-    list.mistakes = parser->mistakes;
+    list.opener = parser->at - 1;
+    list.mistake_line = parser->mistake_line;
     list.is_open = true;
     return list;
 }
@@ -98,16 +109,17 @@ static bool lacks_closer_here(const Parser *parser, const ItemList *list) {
 
 static void report_unclosed_brace(Parser *parser, const ItemList *list) {
     const Token *next = pl_peek(parser, 0);
-    bool is_accounted_for = parser->unclosed <= 0 || next[-1].is_suspect;
+    uint32_t last_line = pl_file_line(parser->file, next[-1].span.start);
+    bool is_accounted_for = next[-1].is_suspect || parser->mistake_line == last_line ||
+                            (parser->unclosed <= 0 && parser->mistake_line);
     // At the end of the file nothing tells which of the open blocks lack theirs, so one message does for all.
     parser->unclosed = next->kind == TOKEN_END ? 0 : parser->unclosed - 1;
-    if (is_accounted_for && parser->mistakes) return;
-    parser->mistakes++;
+    parser->mistake_line = last_line;
+    if (is_accounted_for) return;
     Diagnostic *diagnostic =
         pl_report_at(parser->diagnostics, PROBLEM_UNCLOSED_BRACKET, parser->file,
                      parser->file->tokens.items[list->opener].span, "this `{` has no `}`");
-    pl_hint(parser->diagnostics, diagnostic, "it seems to belong after line %u",
-            (unsigned)pl_file_line(parser->file, next[-1].span.end));
+    pl_hint(parser->diagnostics, diagnostic, "it seems to belong after line %u", (unsigned)last_line);
 }
 
 static bool is_at_stray_brace(const Parser *parser, const ItemList *list) {
@@ -150,7 +162,7 @@ bool pl_has_item(Parser *parser, ItemList *list) {
         }
         parser->item_start = parser->at;
         if (!is_at_stray_brace(parser, list)) break;
-        if (parser->mistakes == list->mistakes)
+        if (parser->mistake_line == list->mistake_line)
             pl_syntax_error(parser, PROBLEM_STRAY_BRACE, "this `}` has no `{`");
         parser->is_lost = true;
     }

@@ -74,8 +74,9 @@ Diagnostic *pl_syntax_error(Parser *parser, Problem problem, const char *format,
         span = (Span){token->span.end, token->span.end};
     }
     parser->is_lost = true;
-    parser->mistakes++;
-    if (token->is_suspect) return NULL;
+    uint32_t earlier_line = parser->mistake_line;
+    parser->mistake_line = pl_file_line(parser->file, span.start);
+    if (token->is_suspect || parser->mistake_line == earlier_line) return NULL;
 
     va_list arguments;
     va_start(arguments, format);

@@ -15,7 +15,7 @@ typedef struct Parser {
     uint32_t at;         // the next token
     uint32_t item_start; // the first token of the statement or declaration that is being read
     bool is_lost;
-    uint32_t mistakes;      // how often it has been lost
+    uint32_t mistake_line;  // of the latest error, or 0. A line gets only one.
     int32_t unclosed;       // the file's `{` less its `}`, without those that have been accounted for
     uint32_t blocks;        // that are open
     uint32_t open_operands; // the expressions that are being read, one inside the other
@@ -83,7 +83,7 @@ Syntax *pl_parse_bracketed(Parser *parser, TokenKind opener, ParseItem *parse_it
 typedef struct ItemList {
     Syntax **end;
     uint32_t opener, owner; // tokens: the `{`, and the first of the item that the list belongs to
-    uint32_t mistakes;      // as it was opened
+    uint32_t mistake_line;  // the parser's, as it was opened
     bool is_file, is_open, has_begun;
     bool has_commas; // they end items too
 } ItemList;

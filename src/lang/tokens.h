@@ -50,7 +50,7 @@ typedef struct Token {
     Span span;
     uint8_t kind;
     bool begins_line; // it is the first token of its line
-    bool is_suspect;  // the lexer has reported an error between the start of its line and its end
+    bool is_suspect;  // the lexer has reported an error on its line
     uint8_t indent;   // of its line, as far as that can count; it only guides recovery from errors
 } Token;
 
