@@ -51,8 +51,7 @@ static void check_callable_body(Checker *checker, Symbol *callable) {
     };
     if (callable->base) around.self = pl_agent_type(callable->base, true);
     if (pl_facts(callable)->is_broken) around.self = pl_plain_type(VALUE_UNKNOWN);
-    if (around.body == BODY_FUNCTION && callable->type.kind != VALUE_VOID)
-        around.restraint = RESTRAINT_RESULT;
+    if (around.body == BODY_FUNCTION && callable->syntax->declared) around.restraint = RESTRAINT_RESULT;
     pl_check_parameter_defaults(checker, callable);
     pl_check_body(checker, callable->syntax, around);
 }

@@ -33,7 +33,7 @@ static bool has_damaged_line(const Checker *checker, const SourceFile *file, Spa
 }
 
 bool pl_is_damaged(const Checker *checker, const Syntax *syntax) {
-    if (checker->diagnostics->errors > checker->diagnostics->list.count) return checker->has_syntax_errors;
+
     Span span = pl_syntax_span(syntax);
     if (syntax->body) span.end = pl_syntax_span(syntax->body).start;
     if (syntax->kind == SYNTAX_AGENT) span.end = span.start;

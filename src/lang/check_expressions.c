@@ -133,7 +133,8 @@ static ValueType infer_list_type(Checker *checker, Syntax *list) {
     ValueType type = pl_plain_type(VALUE_UNKNOWN);
     for (Syntax *item = list->items; item; item = item->next) {
         if (pl_check_expression(checker, item, pl_plain_type(VALUE_VOID)).capacity) {
-            PL_COMPLAIN(checker, BAD_TYPE, item, "a list cannot contain lists");
+            if (item == list->items || type.kind != VALUE_UNKNOWN)
+                PL_COMPLAIN(checker, BAD_TYPE, item, "a list cannot contain lists");
             item->type = pl_plain_type(VALUE_UNKNOWN);
         }
         type =

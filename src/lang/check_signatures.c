@@ -42,6 +42,8 @@ void pl_check_signature(Checker *checker, Symbol *symbol) {
                 checker,
                 PL_COMPLAIN(checker, BAD_TYPE, syntax->declared, "a strategy's result cannot be a list"),
                 "keep the list in a field of `self`");
+    } else if (facts->is_broken) {
+        symbol->type = pl_plain_type(VALUE_UNKNOWN);
     }
     if (syntax->target) {
         symbol->base = pl_check_agent_name(checker, syntax->target);

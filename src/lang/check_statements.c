@@ -1,4 +1,7 @@
 // Bodies, blocks, and the statements that contain others.
+#include <string.h>
+
+#include "lang/check_walk.h"
 #include "lang/checker.h"
 #include "lang/limits.h"
 
@@ -26,13 +29,14 @@ static void check_time(Checker *checker, Syntax *time) {
         PL_ADVISE(checker, report, "to wait for a condition, write `wait until ...`");
 }
 
-// A condition or score of `watcher`, whose `extra` is the time after `every`.
+// A condition, score or margin of `watcher`, whose `extra` is the time after `every`.
 static void check_watched(Checker *checker, Syntax *value, const Syntax *watcher) {
     Restraint outside = checker->around.restraint;
     if (checker->around.body == BODY_STRATEGY && !watcher->extra)
         checker->around.restraint = RESTRAINT_WATCHED;
     if (watcher->kind == SYNTAX_UTILITY)
-        pl_check_value(checker, value, pl_plain_type(VALUE_FLOAT), "a score", NULL);
+        pl_check_value(checker, value, pl_plain_type(VALUE_FLOAT),
+                       value == watcher->value ? "a margin" : "a score", NULL);
     else
         pl_check_value(checker, value, pl_plain_type(VALUE_BOOL), "a condition", NULL);
     checker->around.restraint = outside;
@@ -195,8 +199,7 @@ static void check_chosen_arms(Checker *checker, Syntax *statement) {
     if (statement->kind == SYNTAX_PREFER) check_arm_count(checker, statement, "prefer", UINT32_MAX);
     if (statement->kind == SYNTAX_UTILITY) check_arm_count(checker, statement, "utility", MOST_UTILITY_ARMS);
     if (statement->kind == SYNTAX_PICK) check_arm_count(checker, statement, "pick", UINT32_MAX);
-    if (statement->value)
-        pl_check_value(checker, statement->value, pl_plain_type(VALUE_FLOAT), "a margin", NULL);
+    if (statement->value) check_watched(checker, statement->value, statement);
     check_time(checker, statement->extra);
     for (Syntax *arm = statement->items; arm; arm = arm->next) {
         if (arm->kind != SYNTAX_ARM) continue;
@@ -262,13 +265,31 @@ static void check_machine(Checker *checker, Syntax *states) {
     checker->around.machine = machine.outer;
 }
 
+static bool is_named_as_holder(const Syntax *syntax, void *holder) {
+    return syntax->kind == SYNTAX_NAME && strcmp(syntax->name, ((const Syntax *)holder)->name) == 0;
+}
+
+// The cost is found before the claim is made, while its agent may yet be `none`.
+static void check_claim_cost(Checker *checker, Syntax *claim) {
+    bool is_new_name = claim->name && !pl_find_value(checker, claim->name);
+    const Syntax *early = is_new_name ? pl_syntax_find(claim->extra, is_named_as_holder, claim) : NULL;
+    if (!early) {
+        pl_check_value(checker, claim->extra, pl_plain_type(VALUE_FLOAT), "a cost", NULL);
+        return;
+    }
+    Diagnostic *report = PL_COMPLAIN(checker, UNKNOWN_NAME, early,
+                                     "`%s` is known only in the body of the `claim`", early->name);
+    PL_ADVISE(checker, report, "hold it first: `with %s = ... { claim %s by cost ... { } }`", early->name,
+              early->name);
+}
+
 // WITH and CLAIM.
 static void check_holder(Checker *checker, Syntax *holder) {
     const Syntax *value = holder->value;
     ValueType held = pl_check_agent(checker, holder->value, "what is held");
     if (held.kind == VALUE_AGENT)
         held = pl_agent_type(held.named ? held.named : checker->program->agent, true);
-    if (holder->extra) pl_check_value(checker, holder->extra, pl_plain_type(VALUE_FLOAT), "a cost", NULL);
+    if (holder->extra) check_claim_cost(checker, holder);
 
     const char *name = holder->name;
     if (!name && value->kind == SYNTAX_NAME && value->symbol && !value->symbol->is_var) name = value->name;
