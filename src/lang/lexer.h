@@ -9,10 +9,10 @@
 void pl_lex(Diagnostics *diagnostics, SourceFile *file);
 
 // The value of a TOKEN_INT. All that is past 32 bits comes out as some value that is past them too.
-uint64_t pl_int_literal(const char *text, size_t length);
+uint64_t pl_int_token_value(const char *text, size_t length);
 
 // The float nearest to a TOKEN_FLOAT, or to a TOKEN_DURATION in seconds. False if it is too large for one.
-bool pl_real_literal(const char *text, size_t length, float *value);
+bool pl_real_token_value(const char *text, size_t length, float *value);
 
 // The rest is shared by the lexer's own files. The text has no NUL but its last.
 typedef struct Lexer {

@@ -68,7 +68,7 @@ void pl_lex_number(Lexer *lexer) {
     pl_lexer_add(lexer, kind, start);
 }
 
-uint64_t pl_int_literal(const char *text, size_t length) {
+uint64_t pl_int_token_value(const char *text, size_t length) {
     uint32_t base = begins_hex(text) ? 16 : 10;
     uint64_t value = 0;
     for (size_t at = base == 16 ? 2 : 0; at < length && value <= UINT32_MAX; at++)
@@ -136,7 +136,7 @@ static DecimalNumber read_decimal_number(const char *text, size_t length) {
     }
     if (at == length) return number;
     size_t digits = pl_is_digit(text[at + 1]) ? at + 1 : at + 2;
-    int64_t power = (int64_t)pl_int_literal(text + digits, length - digits);
+    int64_t power = (int64_t)pl_int_token_value(text + digits, length - digits);
     number.exponent += text[at + 1] == '-' ? -power : power;
     return number;
 }
@@ -166,7 +166,7 @@ static uint32_t nearest_float_bits(const DecimalNumber *number) {
     return (power >= -126 ? (uint32_t)(power + 126) << 23 : 0) + mantissa;
 }
 
-bool pl_real_literal(const char *text, size_t length, float *value) {
+bool pl_real_token_value(const char *text, size_t length, float *value) {
     const uint32_t infinity = 0x7F800000;
     DecimalNumber number = read_decimal_number(text, length);
     int64_t magnitude = number.digit_count + number.exponent;

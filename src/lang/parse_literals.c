@@ -3,7 +3,7 @@
 #include "lang/parser.h"
 
 static void read_int_value(Parser *parser, Syntax *node, const char *text, size_t length, bool is_negated) {
-    uint64_t value = pl_int_literal(text, length);
+    uint64_t value = pl_int_token_value(text, length);
     bool is_hex = length > 2 && (text[1] == 'x' || text[1] == 'X');
     if (value > UINT32_MAX) {
         Diagnostic *diagnostic = pl_report(parser->diagnostics, PROBLEM_NUMBER_TOO_LARGE, node,
@@ -31,7 +31,7 @@ Syntax *pl_parse_number(Parser *parser, bool is_negated) {
         read_int_value(parser, node, text, length, is_negated);
     else if (!pl_accept(parser, TOKEN_FLOAT) && !pl_accept(parser, TOKEN_DURATION))
         pl_unexpected(parser, "a number");
-    else if (!pl_real_literal(text, length, &node->real))
+    else if (!pl_real_token_value(text, length, &node->real))
         pl_report(parser->diagnostics, PROBLEM_NUMBER_TOO_LARGE, node,
                   "this number is too large for a `float`, which ends near 3.4e38");
     return node;

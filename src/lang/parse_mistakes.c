@@ -35,7 +35,7 @@ static const KnownWords placed_words[] = {
     {" override ", "at the top of a file, or directly in a `test`"},
 };
 
-static const char *advice_on_word(const KnownWords *known, size_t count, const char *spaced_word) {
+static const char *advice_in_table(const KnownWords *known, size_t count, const char *spaced_word) {
     for (size_t i = 0; i < count; i++)
         if (strstr(known[i].words, spaced_word)) return known[i].advice;
     return NULL;
@@ -44,14 +44,14 @@ static const char *advice_on_word(const KnownWords *known, size_t count, const c
 bool pl_explain_word(Parser *parser) {
     if (!pl_is_at(parser, TOKEN_NAME)) return false;
     const char *word = pl_peek_text(parser), *spaced = pl_arena_print(parser->arena, " %s ", word);
-    const char *instead = advice_on_word(foreign_words, PL_COUNT(foreign_words), spaced);
+    const char *instead = advice_in_table(foreign_words, PL_COUNT(foreign_words), spaced);
     if (instead) {
         pl_hint(parser->diagnostics,
                 pl_syntax_error(parser, PROBLEM_FOREIGN_SYNTAX, "there is no `%s` in Ploy", word), "%s",
                 instead);
         return true;
     }
-    const char *place = advice_on_word(placed_words, PL_COUNT(placed_words), spaced);
+    const char *place = advice_in_table(placed_words, PL_COUNT(placed_words), spaced);
     if (!place && pl_is_declaration_word(parser)) place = "at the top of a file";
     if (!place && pl_is_statement_word(parser))
         place = pl_peek_is_word(parser, 0, "var") || pl_peek_is_word(parser, 0, "on")

@@ -51,7 +51,7 @@ static void malformed_numbers_get_one_error(void **state) {
 // The C library rounds correctly, and the test runs in the "C" locale.
 static void assert_nearest_float(const char *text) {
     float expected = strtof(text, NULL), value;
-    bool fits = pl_real_literal(text, strlen(text), &value);
+    bool fits = pl_real_token_value(text, strlen(text), &value);
     if (fits ? value != expected : expected <= 3.402823466e38f) fail_msg("%s gave %.9g", text, (double)value);
 }
 
