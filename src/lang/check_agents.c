@@ -19,9 +19,9 @@ static void settle_base(Checker *checker, Symbol *type) {
         PL_COMPLAIN(checker, BAD_HOST, written, "the base of a `host agent` must be one too, and `%s` is not",
                     base->name);
     type->base = base ? base : root;
-    type->is_private = (type->syntax->flags & IS_PRIVATE) || type->base->is_private;
+    type->is_private = (type->syntax->flags & IS_PRIVATE) || (base && base->is_private);
     facts->is_broken = !base || pl_facts(base)->is_broken || pl_is_damaged(checker, type->syntax);
-    facts->depth = pl_facts(type->base)->depth + 1;
+    facts->depth = base ? pl_facts(base)->depth + 1 : 1;
 }
 
 static void declare_agent_field(Checker *checker, Symbol *type, Syntax *syntax) {

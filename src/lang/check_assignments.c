@@ -36,7 +36,7 @@ void pl_check_let(Checker *checker, Syntax *let) {
     local->type = type;
     local->is_var = (let->flags & IS_VAR) != 0;
     warn_if_redeclared(checker, local);
-    pl_scope_add(checker, local);
+    pl_locals_add(checker, local);
 }
 
 static void require_variable(Checker *checker, const Syntax *name) {

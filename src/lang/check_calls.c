@@ -7,11 +7,12 @@ static void report_missing_argument(Checker *checker, const Syntax *call, Symbol
     Diagnostic *report =
         PL_COMPLAIN_AT_NAME(checker, BAD_ARGUMENTS, call, "`%s` lacks an argument", callee->name);
     if (!report) return; // so only the few that are kept pay for the search
-    Symbol *missing = callee->members;
-    while (missing->syntax->value || pl_facts(missing)->giver == call) missing = missing->next;
-    report->message = pl_arena_print(checker->arena, "%s for `%s: %s`", report->message, missing->name,
-                                     pl_type_text(checker->arena, missing->type));
-    if (!callee->is_built_in) pl_see_also(report, missing->syntax);
+    for (Symbol *parameter = callee->members; parameter; parameter = parameter->next) {
+        if (parameter->syntax->value || pl_facts(parameter)->giver == call) continue;
+        report->message = pl_arena_print(checker->arena, "%s for `%s`", report->message, parameter->name);
+        pl_see_also(report, parameter->syntax);
+        return;
+    }
 }
 
 // Reports an argument without a name that no parameter is left for.
@@ -68,7 +69,7 @@ void pl_check_given(Checker *checker, Syntax *value, const Symbol *member) {
                    member->name);
     // A strategy fails if it is given `none`, but a function has no way to.
     bool needs_held = member->type.is_held && member->owner->kind == SYMBOL_FUNCTION;
-    if (needs_held && pl_type_is(value->type, VALUE_AGENT) && !value->type.is_held &&
+    if (needs_held && pl_is_single(value->type, VALUE_AGENT) && !value->type.is_held &&
         pl_type_fits(value->type, member->type))
         pl_report_weak(checker, value,
                        pl_arena_print(checker->arena, "it does not fit `%s: %s` of the function `%s`",
@@ -96,15 +97,16 @@ void pl_refuse_named_arguments(Checker *checker, const Syntax *call) {
     }
 }
 
-void pl_require_runner(Checker *checker, const Syntax *call, ValueType runner, const char *who) {
+void pl_require_runner(Checker *checker, const Syntax *call, ValueType runner, const char *other) {
     const Symbol *needed = call->symbol->base;
     if (!needed || pl_may_be_derived(runner.named, needed)) return;
-    Diagnostic *report = PL_COMPLAIN_AT_NAME(checker, WRONG_AGENT, call, "`%s` is for `%s`, but %s is `%s`",
-                                             call->name, needed->name, who, runner.named->name);
+    Diagnostic *report =
+        PL_COMPLAIN_AT_NAME(checker, WRONG_AGENT, call, "`%s` is for `%s`, but %s is `%s`", call->name,
+                            needed->name, other ? other : "`self`", runner.named->name);
     pl_see_also(report, call->symbol->syntax);
     if (!pl_symbol_is(needed, runner.named)) return;
     const Symbol *caller = checker->around.callable;
-    if (strcmp(who, "`self`") != 0)
+    if (other)
         PL_ADVISE(checker, report, "`... as %s` gives the agent if it is one, and otherwise `none`",
                   needed->name);
     else if (caller && caller->syntax->kind != SYNTAX_IDLE)
@@ -123,8 +125,8 @@ static ValueType use_result(Checker *checker, Syntax *call, ValueType result, Ca
         Diagnostic *report = PL_COMPLAIN(checker, UNUSED_RESULT, call,
                                          "`%s` only gives a result, and that is not used", call->name);
         PL_ADVISE(checker, report, "%s",
-                  pl_type_is(result, VALUE_BOOL) ? "to fail unless it is true, write `if not ... { fail }`"
-                                                 : "assign it, or name it with `let`");
+                  pl_is_single(result, VALUE_BOOL) ? "to fail unless it is true, write `if not ... { fail }`"
+                                                   : "assign it, or name it with `let`");
     }
     call->type = result;
     return result;
@@ -155,7 +157,7 @@ static ValueType check_declared_call(Checker *checker, Syntax *call, CallUse use
         return pl_plain_type(VALUE_UNKNOWN);
     }
     if (callee->base && pl_require_self(checker, call, call->name))
-        pl_require_runner(checker, call, checker->around.self, "`self`");
+        pl_require_runner(checker, call, checker->around.self, NULL);
     pl_note_call(checker, call);
     return callee->type;
 }

@@ -5,13 +5,13 @@
 #include "lang/limits.h"
 
 // A strategy that is started as a task of `runner`, which is no call.
-static void check_task_call(Checker *checker, Syntax *call, ValueType runner, const char *who) {
+static void check_task_call(Checker *checker, Syntax *call, ValueType runner, const char *other) {
     if (call->kind != SYNTAX_CALL) return;
     Symbol *strategy = pl_resolve_strategy(checker, call);
     pl_check_arguments(checker, call, strategy);
     if (!strategy) return;
     call->type = strategy->type;
-    pl_require_runner(checker, call, runner, who);
+    pl_require_runner(checker, call, runner, other);
 }
 
 static void check_raised_event(Checker *checker, Syntax *call) {
@@ -50,7 +50,7 @@ void pl_check_effect(Checker *checker, Syntax *effect) {
         break;
     case SYNTAX_INTERRUPT:
         pl_require_self(checker, effect, "interrupt");
-        check_task_call(checker, effect->value, checker->around.self, "`self`");
+        check_task_call(checker, effect->value, checker->around.self, NULL);
         break;
     default: pl_check_agent(checker, effect->value, "what is destroyed"); break;
     }
@@ -85,7 +85,7 @@ static void bind_pattern(Checker *checker, Syntax *listener) {
         if (!local) return;
         local->type = item->type;
         pl_declare(checker, listener, local);
-        pl_scope_add(checker, local);
+        pl_locals_add(checker, local);
     }
 }
 
@@ -103,11 +103,11 @@ void pl_check_listener(Checker *checker, Syntax *listener) {
         if (listener->value)
             pl_check_value(checker, listener->value, pl_plain_type(VALUE_BOOL), "a condition", NULL);
     } else {
-        uint32_t outer = pl_scope_open(checker);
+        uint32_t outer = pl_locals_open(checker);
         bind_pattern(checker, listener);
         pl_enter_walled_body(checker, listener);
         pl_check_block(checker, listener->body);
-        pl_scope_close(checker, outer);
+        pl_locals_close(checker, outer);
     }
     checker->around = outside;
 }

@@ -68,7 +68,7 @@ static ValueType type_of_field(Checker *checker, Syntax *member) {
 static ValueType type_of_part(Checker *checker, const Syntax *member) {
     ValueType whole = member->target->type;
     const char *name = member->name;
-    const char *axes = pl_type_is(whole, VALUE_VEC2) ? "xy" : pl_type_is(whole, VALUE_VEC3) ? "xyz" : "";
+    const char *axes = pl_is_single(whole, VALUE_VEC2) ? "xy" : pl_is_single(whole, VALUE_VEC3) ? "xyz" : "";
     if (whole.kind == VALUE_UNKNOWN || !*name) return pl_plain_type(VALUE_UNKNOWN);
     if (whole.capacity && strcmp(name, "count") == 0) return pl_plain_type(VALUE_INT);
     if (!name[1] && strchr(axes, name[0])) return pl_plain_type(VALUE_FLOAT);
@@ -106,8 +106,8 @@ static ValueType type_of_member(Checker *checker, Syntax *member) {
         return named->type;
     }
     ValueType whole = pl_check_expression(checker, target, pl_plain_type(VALUE_VOID));
-    return pl_type_is(whole, VALUE_AGENT) && whole.named ? type_of_field(checker, member)
-                                                         : type_of_part(checker, member);
+    return pl_is_single(whole, VALUE_AGENT) && whole.named ? type_of_field(checker, member)
+                                                           : type_of_part(checker, member);
 }
 
 static ValueType type_of_item(Checker *checker, Syntax *index) {
@@ -237,7 +237,7 @@ void pl_check_value(Checker *checker, Syntax *syntax, ValueType wanted, const ch
 
 ValueType pl_check_agent(Checker *checker, Syntax *syntax, const char *role) {
     ValueType type = pl_check_expression(checker, syntax, pl_plain_type(VALUE_VOID));
-    if (type.kind == VALUE_UNKNOWN || pl_type_is(type, VALUE_AGENT)) return type;
+    if (type.kind == VALUE_UNKNOWN || pl_is_single(type, VALUE_AGENT)) return type;
     Diagnostic *report = PL_COMPLAIN(checker, TYPE_MISMATCH, syntax, "%s must be an agent, but this is `%s`",
                                      role, pl_type_text(checker->arena, type));
     if (type.kind == VALUE_AGENT) PL_ADVISE(checker, report, "take them one at a time: `for one in ... { }`");

@@ -55,13 +55,13 @@ void pl_declare_member(Checker *checker, Symbol *owner, Symbol *member) {
 
 // The table has only the innermost local of each name, and that remembers the one that it hides.
 
-uint32_t pl_scope_open(Checker *checker) {
+uint32_t pl_locals_open(Checker *checker) {
     uint32_t outer = checker->block_start;
     checker->block_start = checker->locals.count;
     return outer;
 }
 
-void pl_scope_close(Checker *checker, uint32_t outer) {
+void pl_locals_close(Checker *checker, uint32_t outer) {
     while (checker->locals.count > checker->block_start) {
         Symbol *local = checker->locals.items[--checker->locals.count];
         pl_names_set(checker->arena, &checker->names, &checker->namespaces[NAMES_OF_LOCALS], local->name,
@@ -70,7 +70,7 @@ void pl_scope_close(Checker *checker, uint32_t outer) {
     checker->block_start = outer;
 }
 
-void pl_scope_add(Checker *checker, Symbol *local) {
+void pl_locals_add(Checker *checker, Symbol *local) {
 
     pl_facts(local)->shadowed = pl_find_global(checker, NAMES_OF_LOCALS, local->name);
     pl_facts(local)->position = checker->locals.count;

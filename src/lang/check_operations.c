@@ -28,8 +28,8 @@ bool pl_is_built_in_function(const char *name) {
 static bool form_takes(const Operation *form, const OperandTypes *operands) {
     for (uint32_t i = 0; i < MOST_OPERANDS; i++) {
         ValueType type = operands->types[i]; // VALUE_VOID after the last, as in the form
-        bool widens = pl_type_is(type, VALUE_INT) && form->parameters[i] == VALUE_FLOAT;
-        if (!widens && !pl_type_is(type, (ValueKind)form->parameters[i])) return false;
+        bool widens = pl_is_single(type, VALUE_INT) && form->parameters[i] == VALUE_FLOAT;
+        if (!widens && !pl_is_single(type, (ValueKind)form->parameters[i])) return false;
     }
     return operands->count <= MOST_OPERANDS;
 }
@@ -47,7 +47,7 @@ static bool has_unknown_operand(const OperandTypes *operands) {
 }
 
 static bool is_number_type(ValueType type) {
-    return pl_type_is(type, VALUE_INT) || pl_type_is(type, VALUE_FLOAT);
+    return pl_is_single(type, VALUE_INT) || pl_is_single(type, VALUE_FLOAT);
 }
 
 static const char *advice_on_operands(TokenKind token, ValueType left, ValueType right) {

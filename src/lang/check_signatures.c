@@ -11,7 +11,7 @@ static void declare_parameter(Checker *checker, Symbol *owner, Syntax *syntax) {
     bool can_hold = owner->kind == SYMBOL_STRATEGY || owner->kind == SYMBOL_FUNCTION;
     pl_check_type(checker, declared);
     declared->type.is_held =
-        can_hold && pl_type_is(declared->type, VALUE_AGENT) && !(declared->flags & IS_WEAK);
+        can_hold && pl_is_single(declared->type, VALUE_AGENT) && !(declared->flags & IS_WEAK);
     parameter->type = declared->type;
     pl_declare_member(checker, owner, parameter);
     if (!syntax->value) pl_facts(owner)->required_count++;

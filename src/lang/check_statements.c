@@ -21,11 +21,11 @@ static void check_time(Checker *checker, Syntax *time) {
     int number = (int)time->value->number;
     if (time->value->kind == SYNTAX_INT)
         PL_ADVISE(checker, report, "write `%d tick%s` or `%ds`", number, number == 1 ? "" : "s", number);
-    else if (pl_type_is(type, VALUE_INT))
+    else if (pl_is_single(type, VALUE_INT))
         PL_ADVISE(checker, report, "write `n ticks`, or `n * 1s` for seconds");
-    else if (pl_type_is(type, VALUE_FLOAT))
+    else if (pl_is_single(type, VALUE_FLOAT))
         PL_ADVISE(checker, report, "for seconds, write `1.5s` or `x * 1s`");
-    else if (pl_type_is(type, VALUE_BOOL))
+    else if (pl_is_single(type, VALUE_BOOL))
         PL_ADVISE(checker, report, "to wait for a condition, write `wait until ...`");
 }
 
@@ -59,58 +59,6 @@ static void check_waiting(Checker *checker, Syntax *statement) {
     }
 }
 
-static void check_break(Checker *checker, Syntax *statement) {
-    statement->left = checker->around.repeat;
-    if (statement->left) return;
-    if (checker->around.walls)
-        PL_COMPLAIN(checker, BAD_JUMP, statement, "`break` cannot leave %s",
-                    pl_body_noun(checker->around.body));
-    else
-        PL_ADVISE(
-            checker,
-            PL_COMPLAIN(checker, BAD_JUMP, statement, "there is no repeat or `states` to `break` out of"),
-            "`return` ends the whole body with success");
-}
-
-static void report_unknown_state(Checker *checker, const Syntax *jump) {
-    if (!checker->around.machine) {
-        PL_COMPLAIN(checker, BAD_JUMP, jump, "`goto` can only be used inside `states`");
-        return;
-    }
-    if (pl_is_in_doubt(checker, jump->name)) return;
-    Suggestion suggestion = {.wanted = jump->name};
-    for (const OpenMachine *machine = checker->around.machine; machine; machine = machine->outer)
-        pl_suggest_from(checker, &suggestion, machine->states);
-    pl_advise_suggestion(
-        checker, PL_COMPLAIN_AT_NAME(checker, UNKNOWN_STATE, jump, "there is no state `%s`", jump->name),
-        &suggestion);
-}
-
-static void check_goto(Checker *checker, Syntax *jump) {
-    if (jump->kind != SYNTAX_GOTO || !*jump->name) return;
-    const Surroundings *around = &checker->around;
-    const OpenMachine *machine = around->machine;
-    while (machine && !pl_names_find(&checker->names, machine->states, jump->name)) machine = machine->outer;
-    if (!machine) {
-        report_unknown_state(checker, jump);
-        return;
-    }
-    jump->symbol = pl_names_find(&checker->names, machine->states, jump->name);
-    jump->symbol->is_used = true;
-    if (around->walls == machine->walls) return;
-    if (around->body == BODY_DEFER) {
-        PL_COMPLAIN(checker, BAD_JUMP, jump, "`goto` cannot leave a `defer`");
-    } else if (machine != around->machine || around->walls > machine->walls + 1) {
-        PL_ADVISE(checker,
-                  PL_COMPLAIN(checker, BAD_JUMP, jump,
-                              "a handler can only `goto` within the machine that it is directly in"),
-                  "move the `on` to a state of the machine that has `%s`", jump->name);
-    } else {
-        jump->flags |= IS_ASKED;
-        machine->state->flags |= IS_ASKED;
-    }
-}
-
 // Whether a WITH or CLAIM holds its agent under the name that it had outside.
 static bool holds_by_same_name(const Syntax *holder) {
     if (holder->kind == SYNTAX_WITH) return (holder->flags & IS_SHORT) != 0;
@@ -141,36 +89,27 @@ static void check_arm_count(Checker *checker, const Syntax *statement, const cha
                             (unsigned)most);
 }
 
-void pl_enter_walled_body(Checker *checker, Syntax *statement) {
-    Surroundings *around = &checker->around;
-    around->has_event = statement->kind == SYNTAX_ON;
-    around->body = around->has_event ? BODY_HANDLER : BODY_DEFER;
-    around->routine = around->has_event ? statement : NULL;
-    around->repeat = NULL;
-    around->walls++;
-}
-
 // NOLINTBEGIN(misc-no-recursion): at most DEEPEST_BLOCKS deep
 
 void pl_check_block(Checker *checker, Syntax *block) {
     if (!block) return;
-    uint32_t outer = pl_scope_open(checker);
+    uint32_t outer = pl_locals_open(checker);
     for (Syntax *item = block->items; item; item = item->next) check_one_statement(checker, item);
-    pl_scope_close(checker, outer);
+    pl_locals_close(checker, outer);
 }
 
 // A block that sees one more name, which `owner` declares.
 static void check_block_with(Checker *checker, Syntax *block, Syntax *owner, const char *name,
                              ValueType type) {
-    uint32_t outer = pl_scope_open(checker);
+    uint32_t outer = pl_locals_open(checker);
     Symbol *local = pl_symbol_make(checker, SYMBOL_LOCAL, owner);
     if (local) {
         local->name = name;
         local->type = type;
-        pl_scope_add(checker, local);
+        pl_locals_add(checker, local);
     }
     pl_check_block(checker, block);
-    pl_scope_close(checker, outer);
+    pl_locals_close(checker, outer);
 }
 
 // FIRST, RACE and ALL.
@@ -187,9 +126,9 @@ static void check_statement_arms(Checker *checker, Syntax *statement, const char
             PL_ADVISE(checker, report,
                       "move it before the `%s`, or put `{ }` around it and what it is meant for", word);
         }
-        uint32_t outer = pl_scope_open(checker);
+        uint32_t outer = pl_locals_open(checker);
         check_one_statement(checker, arm);
-        pl_scope_close(checker, outer);
+        pl_locals_close(checker, outer);
         if (kind == SYNTAX_LET) pl_doubt_name(checker, arm->name); // the later arms were meant to see it
     }
 }
@@ -258,7 +197,7 @@ static void check_machine(Checker *checker, Syntax *states) {
         for (Syntax *transition = machine.state->items; transition; transition = transition->next) {
             if (transition->kind != SYNTAX_TRANSITION) continue;
             check_watched(checker, transition->value, states);
-            check_goto(checker, transition->target);
+            pl_check_goto(checker, transition->target);
         }
         pl_check_block(checker, machine.state->body);
     }
@@ -328,7 +267,7 @@ static bool check_compound_statement(Checker *checker, Syntax *statement) {
         check_watched(checker, statement->value, statement);
         check_time(checker, statement->extra);
         break;
-    case SYNTAX_TIMEOUT: check_time(checker, statement->value); break;
+    case SYNTAX_TIMEOUT:
     case SYNTAX_COOLDOWN: check_time(checker, statement->value); break;
     case SYNTAX_DEFER: pl_enter_walled_body(checker, statement); break;
     case SYNTAX_TRY:
@@ -355,8 +294,8 @@ static void check_one_statement(Checker *checker, Syntax *statement) {
     case SYNTAX_LET: pl_check_let(checker, statement); break;
     case SYNTAX_ASSIGN: pl_check_assignment(checker, statement); break;
     case SYNTAX_RETURN: pl_check_return(checker, statement); break;
-    case SYNTAX_BREAK: check_break(checker, statement); break;
-    case SYNTAX_GOTO: check_goto(checker, statement); break;
+    case SYNTAX_BREAK: pl_check_break(checker, statement); break;
+    case SYNTAX_GOTO: pl_check_goto(checker, statement); break;
     case SYNTAX_RELEASE: check_release(checker, statement); break;
     case SYNTAX_WAIT:
     case SYNTAX_WAIT_UNTIL:
@@ -385,15 +324,15 @@ static void check_one_statement(Checker *checker, Syntax *statement) {
 void pl_check_body(Checker *checker, Syntax *declaration, Surroundings around) {
     checker->around = around;
     checker->around.routine = declaration;
-    uint32_t outer = pl_scope_open(checker);
+    uint32_t outer = pl_locals_open(checker);
     if (around.callable) {
         for (Symbol *parameter = around.callable->members; parameter; parameter = parameter->next)
-            pl_scope_add(checker, parameter);
+            pl_locals_add(checker, parameter);
         if (declaration->extra) pl_check_reads(checker, declaration->extra);
     }
     if (declaration->kind == SYNTAX_ON)
         pl_check_listener(checker, declaration);
     else
         pl_check_block(checker, declaration->body);
-    pl_scope_close(checker, outer);
+    pl_locals_close(checker, outer);
 }

@@ -63,7 +63,7 @@ bool pl_may_be_derived(Symbol *type, const Symbol *base) {
 
 bool pl_type_fits(ValueType type, ValueType wanted) {
     if (type.kind == VALUE_UNKNOWN || wanted.kind == VALUE_UNKNOWN) return true;
-    if (pl_type_is(type, VALUE_INT) && pl_type_is(wanted, VALUE_FLOAT)) return true;
+    if (pl_is_single(type, VALUE_INT) && pl_is_single(wanted, VALUE_FLOAT)) return true;
     if (type.kind != wanted.kind || !type.capacity != !wanted.capacity || type.capacity > wanted.capacity)
         return false;
     return type.kind == VALUE_AGENT ? pl_may_be_derived(type.named, wanted.named)
@@ -72,7 +72,7 @@ bool pl_type_fits(ValueType type, ValueType wanted) {
 
 ValueType pl_common_type(ValueType a, ValueType b) {
     if (a.kind == VALUE_UNKNOWN || b.kind == VALUE_UNKNOWN) return pl_plain_type(VALUE_UNKNOWN);
-    ValueType common = pl_type_is(a, VALUE_INT) || (a.kind == VALUE_AGENT && !a.named) ? b : a;
+    ValueType common = pl_is_single(a, VALUE_INT) || (a.kind == VALUE_AGENT && !a.named) ? b : a;
     common.is_held = false;
     common.capacity = a.capacity > b.capacity ? a.capacity : b.capacity;
     if (a.kind == VALUE_AGENT && b.kind == VALUE_AGENT)

@@ -151,7 +151,7 @@ Symbol *pl_resolve_member(Checker *checker, Symbol *owner, Syntax *syntax) {
 }
 
 // For a word of another language, or one that means something only in some places.
-static const char *advice_on_word(const char *name) {
+static const char *advice_on_unknown_word(const char *name) {
     static const char *const advice[][2] = {
         {"null", "an absent agent is `none`"},
         {"nil", "an absent agent is `none`"},
@@ -179,8 +179,8 @@ static void report_unknown_value(Checker *checker, const Syntax *syntax, ValueTy
         PL_ADVISE(checker, report, "did you mean `%s.%s`?", value->owner->name, name);
     } else if (field) {
         PL_ADVISE(checker, report, "did you mean `self.%s`?", name);
-    } else if (advice_on_word(name)) {
-        PL_ADVISE(checker, report, "%s", advice_on_word(name));
+    } else if (advice_on_unknown_word(name)) {
+        PL_ADVISE(checker, report, "%s", advice_on_unknown_word(name));
     } else {
         Suggestion suggestion = {.wanted = name};
         pl_suggest_from(checker, &suggestion, &checker->namespaces[NAMES_OF_LOCALS]);

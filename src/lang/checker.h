@@ -147,9 +147,9 @@ void pl_report_duplicate(Checker *checker, const Syntax *second, const Syntax *f
 const char *pl_symbol_noun(const Symbol *symbol);
 
 // Locals last until the scope is closed, with what opening it gave.
-uint32_t pl_scope_open(Checker *checker);
-void pl_scope_close(Checker *checker, uint32_t outer);
-void pl_scope_add(Checker *checker, Symbol *local);
+uint32_t pl_locals_open(Checker *checker);
+void pl_locals_close(Checker *checker, uint32_t outer);
+void pl_locals_add(Checker *checker, Symbol *local);
 
 Symbol *pl_find_global(const Checker *checker, Namespace names, const char *name);
 Symbol *pl_find_value(const Checker *checker, const char *name);
@@ -179,7 +179,7 @@ static inline ValueType pl_agent_type(Symbol *named, bool is_held) {
 }
 
 // Whether it is one value of that kind, and no list.
-static inline bool pl_type_is(ValueType type, ValueKind kind) {
+static inline bool pl_is_single(ValueType type, ValueKind kind) {
     return type.kind == kind && !type.capacity;
 }
 
@@ -255,16 +255,19 @@ void pl_check_arguments(Checker *checker, Syntax *call, Symbol *owner);
 void pl_refuse_named_arguments(Checker *checker, const Syntax *call);
 // A value that is given for a parameter or a field.
 void pl_check_given(Checker *checker, Syntax *value, const Symbol *member);
-// Reports if an agent of that type cannot run a strategy or function.
-void pl_require_runner(Checker *checker, const Syntax *call, ValueType runner, const char *who);
+// Reports if an agent of that type cannot run a strategy or function. `other` names it unless it is `self`.
+void pl_require_runner(Checker *checker, const Syntax *call, ValueType runner, const char *other);
 
-// check_statements.c, check_assignments.c and check_effects.c.
+// check_statements.c, check_jumps.c, check_assignments.c and check_effects.c.
 
 // Of a strategy, function, idle, handler, `born`, `setup` or test.
 void pl_check_body(Checker *checker, Syntax *declaration, Surroundings around);
 void pl_check_block(Checker *checker, Syntax *block);
+
 // Changes the surroundings to those inside an ON or a DEFER.
 void pl_enter_walled_body(Checker *checker, Syntax *statement);
+void pl_check_break(Checker *checker, Syntax *statement);
+void pl_check_goto(Checker *checker, Syntax *jump);
 
 void pl_check_let(Checker *checker, Syntax *let);
 void pl_check_assignment(Checker *checker, Syntax *assignment);
