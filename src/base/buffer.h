@@ -43,7 +43,17 @@ static inline void pl_copy(void *to, const void *from, size_t size) {
     }
 }
 
-// The same, with zeros for a NULL source.
+// Zeroes a block that is usually small, and has room for a whole number of 8 bytes.
+static inline void pl_zero_words(void *to, size_t size) {
+    if (size > 16) {
+        memset(to, 0, size);
+    } else if (size) {
+        memset(to, 0, 8);
+        memset((unsigned char *)to + pl_padded(size) - 8, 0, 8);
+    }
+}
+
+// pl_copy, with zeros for a NULL source.
 static inline void pl_copy_or_zero(void *to, const void *from, size_t size) {
     if (from)
         pl_copy(to, from, size);

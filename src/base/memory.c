@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *resize_block(const ploy_allocator *allocator, void *block, size_t old_size, size_t new_size) {
+void *pl_resize(const ploy_allocator *allocator, void *block, size_t old_size, size_t new_size) {
     if (allocator->resize) return allocator->resize(allocator->user, block, old_size, new_size);
     if (new_size) return realloc(block, new_size);
     free(block);
@@ -18,13 +18,13 @@ static size_t block_size(size_t count, size_t item_size) {
 void *pl_alloc(const ploy_allocator *allocator, size_t count, size_t item_size) {
     if (item_size && count > SIZE_MAX / item_size) return NULL;
     size_t size = block_size(count, item_size);
-    void *block = resize_block(allocator, NULL, 0, size);
+    void *block = pl_resize(allocator, NULL, 0, size);
     if (block) memset(block, 0, size);
     return block;
 }
 
 void pl_free(const ploy_allocator *allocator, void *block, size_t count, size_t item_size) {
-    if (block) resize_block(allocator, block, block_size(count, item_size), 0);
+    if (block) pl_resize(allocator, block, block_size(count, item_size), 0);
 }
 
 bool pl_grow(const ploy_allocator *allocator, void *items, uint32_t *capacity, size_t needed,
@@ -36,7 +36,7 @@ bool pl_grow(const ploy_allocator *allocator, void *items, uint32_t *capacity, s
 
     void *block;
     memcpy(&block, items, sizeof block);
-    block = resize_block(allocator, block, *capacity * item_size, (size_t)wanted * item_size);
+    block = pl_resize(allocator, block, *capacity * item_size, (size_t)wanted * item_size);
     if (!block) return false;
     memcpy(items, &block, sizeof block);
     *capacity = (uint32_t)wanted;

@@ -4,6 +4,9 @@
 
 #include <ploy/base/types.h>
 
+// Calls the hook, or the C library for a zeroed one.
+void *pl_resize(const ploy_allocator *allocator, void *block, size_t old_size, size_t new_size);
+
 // A zeroed block of `count` items, or NULL if memory is short or the size overflows.
 void *pl_alloc(const ploy_allocator *allocator, size_t count, size_t item_size);
 

@@ -4,14 +4,14 @@
 #include "runtime/nodes.h"
 #include "runtime/plans.h"
 #include "runtime/waits.h"
+#include "runtime/watches.h"
 
 // Tests a condition, and notes what must make the agent test it again.
 static bool test_condition(const Actor *actor, Ref ref) {
     const Frame *frame = pl_frame(actor, ref);
     const Strategy *strategy = pl_frame_strategy(actor, frame);
     if (strategy->def.reads_only_self && !strategy->held_count) {
-        pl_agent(actor)->flags |= AGENT_WATCHING;
-        actor->shard->tracks_writes = actor->shard->has_watchers = true;
+        pl_watch_self(actor, PL_ALL_MARKS);
         // Through ploy_read, the test sees what was written in this tick only in the next.
         if (pl_rows_have(&actor->shard->written, actor->row)) pl_agent_stir(actor);
     } else {
@@ -159,7 +159,8 @@ static Link *find_cooldown(const Actor *actor, uint32_t key) {
 }
 
 static const char *cooldown_fault(const void *args) {
-    return duration_fault(&(ploy_duration){.seconds = ((const ploy_cooldown *)args)->seconds});
+    const ploy_cooldown *cooldown = args;
+    return duration_fault(&(ploy_duration){.ticks = cooldown->ticks, .seconds = cooldown->seconds});
 }
 
 static ploy_outcome cooldown_start(const Actor *actor, Ref ref) {
@@ -169,20 +170,24 @@ static ploy_outcome cooldown_start(const Actor *actor, Ref ref) {
     if (!timer) timer = pl_link_create(actor, 0, LINK_COOLDOWN, PLOY_NONE, 0);
     if (!timer) return PLOY_MISUSED;
     timer->key = key;
-    frame->memo = (int64_t)timer->serial <= actor->world->time;
+    frame->memo = (int64_t)timer->serial <= (timer->index ? actor->world->tick : actor->world->time);
     return frame->memo ? PLOY_NO_OUTCOME : PLOY_GUARDED;
 }
 
 static void cooldown_cleanup(const Actor *actor, Ref ref) {
     const Frame *frame = pl_frame(actor, ref);
     const ploy_cooldown *cooldown = (const ploy_cooldown *)(frame + 1);
-    if (frame->memo)
-        find_cooldown(actor, cooldown->key)->serial =
-            (uint64_t)(actor->world->time + pl_seconds_to_wait(cooldown->seconds));
+    if (!frame->memo) return;
+    const World *world = actor->world;
+    Link *timer = find_cooldown(actor, cooldown->key);
+    timer->index = cooldown->ticks > 0;
+    timer->serial = (uint64_t)(timer->index ? world->tick + cooldown->ticks
+                                            : world->time + pl_seconds_to_wait(cooldown->seconds));
 }
 
 PL_BUILT_IN(cooldown, ploy_cooldown, "Fails until some time has passed since its body last ended.",
-            PLOY_PARAM(ploy_cooldown, key), PLOY_PARAM(ploy_cooldown, seconds));
+            PLOY_PARAM(ploy_cooldown, key), PLOY_PARAM(ploy_cooldown, seconds),
+            PLOY_PARAM(ploy_cooldown, ticks));
 const Node pl_cooldown_node = {
     &ploy_cooldown_strategy,    1, 1, .needs_parts = true, .fault = cooldown_fault, .start = cooldown_start,
     .cleanup = cooldown_cleanup};

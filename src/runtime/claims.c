@@ -33,7 +33,7 @@ void pl_claims_hand_over(const Actor *actor, Link *claim) {
 void pl_claims_vacate(World *world, Link *claim) {
     claim->flags &= (uint8_t)~LINK_COUNTED;
     Actor target = pl_actor_of(world, claim->target);
-    if (!target.shard) return; // only in a broken world, where a hold could not be attached
+    if (!target.shard) return; // its hold was released, or the world is broken
     pl_ties(&target)->claim_count--;
     if (pl_ties(&target)->waiters) pl_claims_contest(world, claim->target);
 }

@@ -13,6 +13,7 @@ ploy_status pl_check_change(const ploy_context *context, const char *function) {
         return pl_fail(context, PLOY_ERROR_BROKEN,
                        "%s: the world has run out of memory; it can only be read and freed", function);
     if (world->logging) return refuse(context, function, "the log hook can only read the world");
+    if (world->loading) return refuse(context, function, "the hooks of a load can only read the world");
     if (context->caller == CALLER_TEST)
         return refuse(context, function, "a test or a filter must change nothing; do this in an update");
     if (context->caller == CALLER_HOST && world->phase == PHASE_THINK)
@@ -42,7 +43,8 @@ ploy_status pl_needs_no_think(const ploy_context *context, const char *function)
 
 ploy_status pl_needs_host(const ploy_context *context, const char *function) {
     if (!context) return PLOY_ERROR_ARGUMENT;
-    if (pl_is_between_ticks(context) && !context->actor.world->logging) return PLOY_OK;
+    if (pl_is_between_ticks(context) && !context->actor.world->logging && !context->actor.world->loading)
+        return PLOY_OK;
     return refuse(context, function, "this is for the host, with its world, and not from inside a callback");
 }
 
@@ -77,9 +79,10 @@ ploy_status pl_def_for(const ploy_context *context, void *into, size_t size, con
 
 void *ploy_user(ploy_context *context) {
     if (!context) return NULL;
-    void *user = context->strategy ? context->strategy->entry.user
-                 : context->type   ? context->type->entry.user
-                                   : NULL;
+    void *user = context->machine    ? context->user
+                 : context->strategy ? context->strategy->entry.user
+                 : context->type     ? context->type->entry.user
+                                     : NULL;
     return user ? user : context->actor.world->def.user;
 }
 

@@ -41,7 +41,8 @@ PL_INLINE void call_type_handler(ploy_context *context, Shard *shard, uint32_t r
     context->frame = 0;
     context->strategy = NULL;
     context->type = handler->type;
-    pl_agent_written(&context->actor);
+    context->handler = handler;
+    if (!handler->code) pl_agent_written(&context->actor);
     handler->hear(context, shard->fields + (size_t)row * shard->stride, context->message->payload);
 }
 

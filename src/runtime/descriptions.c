@@ -53,14 +53,15 @@ static Entry *add_entry(const Registrar *r, Catalog *catalog, size_t size, size_
 // Checks a list of members, and gives the entry its own copy, after those that it inherits.
 static const ploy_member *own_members(const Registrar *r, Entry *entry, const ploy_member *inherited,
                                       uint32_t start, const ploy_member *members, uint32_t size) {
-    if (pl_members_check(members, start, size, entry->name, r->function, r->error)) return NULL;
+    if (!r->is_trusted && pl_members_check(members, start, size, entry->name, r->function, r->error))
+        return NULL;
     size_t first = pl_members_count(inherited), count = pl_members_count(members);
     ploy_member *all = pl_entry_own(r->allocator, entry, NULL, (first + count + 1) * sizeof *all);
     if (!all) return pl_registrar_starved(r);
     pl_copy_or_zero(all, inherited, first * sizeof *all);
     pl_copy_or_zero(all + first, members, count * sizeof *all);
     for (size_t i = first; i < first + count; i++) {
-        if (pl_member_find(inherited, all[i].name))
+        if (!r->is_trusted && pl_member_find(inherited, all[i].name))
             return registrar_refuses(r, all[i].name, "is the name of a field of the base too");
         if (!pl_entry_own_text(r->allocator, entry, &all[i].name) ||
             !pl_entry_own_text(r->allocator, entry, &all[i].doc))
@@ -112,8 +113,9 @@ static bool own_handler(const Registrar *r, Entry *entry, const Type *type, cons
     if (!event) return false;
     def->event = &event->def;
     def->from = from ? from->name : NULL;
-    *handler = (Handler){
-        def->hear, def->where, type, event->entry.id, from ? (uint16_t)from->offset : NO_OFFSET, def->manual};
+    *handler =
+        (Handler){def->hear,   def->where, type, event->entry.id, from ? (uint16_t)from->offset : NO_OFFSET,
+                  def->manual, 0};
     return true;
 }
 
@@ -228,6 +230,7 @@ Strategy *pl_registrar_add_strategy(const Registrar *r, const ploy_strategy *des
         return pl_registrar_starved(r);
     world->worker.started.items[entry->id] = 0;
     strategy->node = def.test ? &pl_condition_node : node;
+    strategy->args_size = def.state_size;
     strategy->frame_class = pl_heap_class(sizeof(Frame) + def.state_size);
     strategy->starts_plainly = !strategy->node && !def.start && !def.set_up_by && !strategy->handler_count &&
                                !pl_logs(world, PLOY_TRACE_STARTED);

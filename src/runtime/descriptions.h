@@ -10,6 +10,7 @@ typedef struct Registrar {
     const ploy_allocator *allocator;
     const char *function;
     ploy_error *error;
+    bool is_trusted;                    // the members were laid out by the compiler
     uint32_t types, strategies, events; // how many there were before
 } Registrar;
 
@@ -19,6 +20,11 @@ Event *pl_registrar_add_event(const Registrar *r, const ploy_event *description)
 Type *pl_registrar_add_type(const Registrar *r, const ploy_type *description);
 // `node` is what a built-in strategy does, or NULL.
 Strategy *pl_registrar_add_strategy(const Registrar *r, const ploy_strategy *description, const Node *node);
+
+// These enclose the additions. The second follows their pointers, which may add more; if that fails, or `ok`
+// is false, it takes all of them out again.
+Registrar pl_registration_begin(World *world, const char *function, ploy_error *error);
+bool pl_registration_finish(const Registrar *r, bool ok);
 
 // Sets the error for a failed allocation, and returns NULL.
 void *pl_registrar_starved(const Registrar *r);

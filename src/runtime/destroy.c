@@ -8,6 +8,7 @@
 #include "runtime/schedule.h"
 #include "runtime/settle.h"
 #include "runtime/tasks.h"
+#include "runtime/watches.h"
 
 const ploy_event ploy_destroyed_event = {.size = sizeof(ploy_event),
                                          .describes = PLOY_DESCRIBES_EVENT,
@@ -45,7 +46,8 @@ static void end_connections(const Actor *doomed) {
     }
     // Claims have ended with their holds, unless the world is broken and lacks some.
     while (ties->askers || ties->waiters) pl_link_detach(world, ties->askers ? ties->askers : ties->waiters);
-    while (ties->own) pl_link_end(doomed, ties->own);
+    while (ties->own || ties->following) pl_link_end(doomed, ties->own ? ties->own : ties->following);
+    if (ties->watchers) pl_watchers_dismiss(doomed);
     pl_host_listeners_end(world, &ties->host_listeners);
 }
 

@@ -4,7 +4,7 @@
 
 // The body of an EFFECT_SET_FIELD.
 typedef struct FieldWrite {
-    uint32_t offset;
+    uint32_t offset, index;
     ploy_value value;
 } FieldWrite;
 
@@ -108,7 +108,7 @@ ploy_status ploy_field_get(ploy_context *context, ploy_agent agent, const char *
 }
 
 static void write_field(const Actor *actor, const FieldWrite *write) {
-    pl_agent_written(actor);
+    pl_agent_wrote(actor, pl_marks_of_field(write->index));
     memcpy((char *)pl_fields(actor) + write->offset, &write->value.as, pl_kind_size(write->value.kind));
 }
 
@@ -116,15 +116,15 @@ ploy_status ploy_field_set(ploy_context *context, ploy_agent agent, const char *
                            const ploy_value *value) {
     ploy_status status = pl_may_affect(context, agent, __func__);
     if (status) return status;
-    const ploy_member *field =
-        find_field(context, pl_shard_of(context->actor.world, agent), name, value, __func__);
+    const Shard *shard = pl_shard_at(context->actor.world, agent);
+    const ploy_member *field = find_field(context, shard, name, value, __func__);
     if (!field) return PLOY_ERROR_ARGUMENT;
     if (field->kind != value->kind)
         return pl_fail(context, PLOY_ERROR_ARGUMENT,
                        "ploy_field_set: `%s` is of kind %s, and the value of kind %s", name,
                        pl_kind_name(field->kind), pl_kind_name(value->kind));
 
-    FieldWrite write = {field->offset, *value};
+    FieldWrite write = {field->offset, (uint32_t)(field - shard->type->def.members), *value};
     if (context->caller == CALLER_POST)
         return pl_effect_raise(context, EFFECT_SET_FIELD, agent, &write, sizeof write, __func__);
     Actor actor = writable_agent(context, agent, __func__);

@@ -3,11 +3,12 @@
 #include "runtime/holds.h"
 #include "runtime/listeners.h"
 #include "runtime/nodes.h"
+#include "runtime/script_hooks.h"
 #include "runtime/tasks.h"
 
 static void trace_frame(const Actor *actor, ploy_trace_kind kind, const Frame *frame, ploy_outcome outcome) {
     actor->worker->traced[kind]++;
-    if (PL_LIKELY(!pl_logs(actor->world, kind))) return;
+    if (PL_LIKELY(!pl_logs(actor->world, kind)) || pl_frame_strategy(actor, frame)->is_unnamed) return;
     pl_trace_log(actor, kind, &(Ending){.outcome = outcome, .strategy = frame->strategy}, NULL);
 }
 
@@ -134,12 +135,15 @@ Unwound pl_frame_end(const Actor *actor, Ref task, Ref ref, Ending *ending) {
         }
         frame = pl_frame(actor, ref);
         if (pl_is_fatal(ending->outcome)) continue;
-        const Node *node = pl_frame_strategy(actor, frame)->node;
-        if (!node) {
+        const Strategy *strategy = pl_frame_strategy(actor, frame);
+        if (strategy->node) {
+            if (strategy->node->goes_on && strategy->node->goes_on(actor, ref, ending)) return unwound;
+        } else if (!strategy->routine) {
             tell_caller(actor, frame, ending);
             return unwound;
+        } else if (actor->world->script_hooks->goes_on(actor, ref, ending)) {
+            return unwound;
         }
-        if (node->goes_on && node->goes_on(actor, ref, ending)) return unwound;
     }
 }
 

@@ -22,16 +22,25 @@ enum {
     FRAME_BEREFT = 1 << 10,  // was given an agent that is gone, and must fail with `lost` (R4)
     FRAME_STRUCK = 1 << 11,  // holds the agent that is being destroyed
     FRAME_MISUSED = 1 << 12, // a step function has failed
-    FRAME_IN_C = 1 << 13,    // is not built in
+    FRAME_IN_C = 1 << 13,    // is not built in, and so has an update
+    FRAME_EAGER = 1 << 14,   // a script that has endings to carry out as soon as its sub-strategy succeeds
 
     FRAME_RUNNING_IN_C = FRAME_IN_C | FRAME_HOLDING | FRAME_STARTED, // and nothing else is the matter
 };
 
 // What a frame waits for. A timeout has a `due` while its body runs.
-typedef enum Wait { WAIT_NONE, WAIT_TICKS, WAIT_TIME, WAIT_WORLD_TICKS, WAIT_WORLD_TIME, WAIT_FOR_EVER } Wait;
+typedef enum Wait {
+    WAIT_NONE,
+    WAIT_TICKS,
+    WAIT_TIME,
+    WAIT_WORLD_TICKS,
+    WAIT_WORLD_TIME,
+    WAIT_FOR_EVER,
+    WAIT_CHANGE, // it is updated in any turn, but asks for none; see watches.h
+} Wait;
 
 static inline bool pl_wait_is_timed(uint32_t wait) {
-    return wait != WAIT_NONE && wait != WAIT_FOR_EVER;
+    return wait != WAIT_NONE && wait < WAIT_FOR_EVER;
 }
 
 static inline bool pl_wait_is_in_ticks(uint32_t wait) {
@@ -94,7 +103,9 @@ Ref pl_frame_skip_active(const Actor *actor, Ref ref);
 // zeroed.
 PL_INLINE void pl_frame_init(Frame *frame, const Strategy *strategy, const void *args) {
     *frame = (Frame){.strategy = strategy->entry.id, .flags = strategy->node ? 0 : FRAME_IN_C};
-    pl_copy_or_zero(frame + 1, args, strategy->def.state_size);
+    pl_copy_or_zero(frame + 1, args, strategy->args_size);
+    if (strategy->routine)
+        memset((char *)(frame + 1) + strategy->args_size, 0, strategy->def.state_size - strategy->args_size);
 }
 
 // Makes `child` the first child of `parent`.

@@ -10,6 +10,7 @@
 #include "runtime/links.h"
 #include "runtime/members.h"
 #include "runtime/nodes.h"
+#include "runtime/script_hooks.h"
 #include "runtime/tasks.h"
 
 enum {
@@ -35,8 +36,9 @@ static uint64_t hash_notes(uint64_t hash, const Actor *actor, Ref ref) {
                 hash_event(hash_agent_id(hash, note->sender), actor->world, note->event, pl_note_body(note));
         } else {
             const Ending *ending = pl_note_body(note);
-            hash = pl_hash(pl_hash(pl_hash(hash, ending->outcome), (uint32_t)ending->place),
-                           ending->result.kind);
+            hash =
+                pl_hash(pl_hash(pl_hash(hash, ending->outcome), ending->file ? 0 : (uint32_t)ending->place),
+                        ending->result.kind);
             hash = pl_value_hash(hash, ending->result.kind, &ending->result.as);
         }
     }
@@ -51,6 +53,7 @@ static bool is_still_to_hear(const Actor *actor, const Link *link) {
 }
 
 static uint64_t hash_link(uint64_t hash, const Actor *actor, const Link *link) {
+    if (link->kind == LINK_WATCH) return hash;
     hash = pl_hash(hash_agent_id(hash, link->target), link->kind | (uint64_t)(link->flags & HASHED_LINK_FLAGS)
                                                                        << 8);
     if (link->kind == LINK_HOLD) return hash;
@@ -58,8 +61,8 @@ static uint64_t hash_link(uint64_t hash, const Actor *actor, const Link *link) {
     if (pl_link_listens(link)) hash = hash_event(hash, actor->world, link->event, NULL);
     hash = pl_hash(hash, pl_link_listens(link) ? is_still_to_hear(actor, link) : link->serial);
     hash = pl_hash(hash, link->index);
-    return link->kind == LINK_CLAIM || link->kind == LINK_COOLDOWN ? pl_hash(hash, link->key)
-                                                                   : hash_notes(hash, actor, link->note);
+    if (pl_link_has_notes(link)) return hash_notes(hash, actor, link->note);
+    return link->kind == LINK_CLAUSE ? hash : pl_hash(hash, link->key);
 }
 
 static uint64_t hash_frame(uint64_t hash, const Actor *actor, const Frame *frame) {
@@ -69,6 +72,7 @@ static uint64_t hash_frame(uint64_t hash, const Actor *actor, const Frame *frame
     hash = pl_hash(hash, shape << 32 | (uint64_t)(frame->flags & HASHED_FRAME_FLAGS) << 16 |
                              (uint64_t)frame->wait << 8 | frame->outcome);
     hash = pl_members_hash(hash, strategy->def.members, pl_frame_state(actor, frame));
+    if (strategy->routine) hash = actor->world->script_hooks->hash_frame(hash, actor, frame);
     for (LinkId id = frame->links; id; id = pl_link_in(actor->shard, id)->next_in_frame)
         hash = hash_link(hash, actor, pl_link_in(actor->shard, id));
 
@@ -148,5 +152,6 @@ uint64_t ploy_world_hash(ploy_world *handle) {
                               agents};
     uint64_t hash = 0;
     for (size_t i = 0; i < PL_COUNT(parts); i++) hash = pl_hash(hash, parts[i]);
+    if (world->script_hooks) hash += world->script_hooks->hash_constants(world);
     return hash_backlog(hash, world);
 }

@@ -9,6 +9,15 @@ bool pl_hold(const Actor *actor, Ref ref, ploy_agent agent, uint8_t link_flags) 
     return link != NULL;
 }
 
+void pl_hold_release(const Actor *actor, Ref ref, ploy_agent agent) {
+    for (LinkId id = pl_frame(actor, ref)->links, next; id; id = next) {
+        const Link *link = pl_link_in(actor->shard, id);
+        next = link->next_in_frame;
+        if (link->kind == LINK_HOLD && ploy_same(link->target, agent) && !(link->flags & LINK_OF_AWAIT))
+            pl_link_end(actor, id);
+    }
+}
+
 static bool needs_parts(const Actor *actor, const Frame *frame) {
     const Node *node = pl_frame_strategy(actor, frame)->node;
     return node && node->needs_parts;
@@ -133,11 +142,6 @@ ploy_status ploy_hold(ploy_frame *frame, ploy_agent agent) {
 ploy_status ploy_release(ploy_frame *frame, ploy_agent agent) {
     ploy_status status = pl_needs_frame(frame, __func__);
     if (status) return status;
-    for (LinkId id = pl_frame(&frame->actor, pl_context_frame(frame))->links, next; id; id = next) {
-        const Link *link = pl_link_in(frame->actor.shard, id);
-        next = link->next_in_frame;
-        if (link->kind == LINK_HOLD && ploy_same(link->target, agent) && !(link->flags & LINK_OF_AWAIT))
-            pl_link_end(&frame->actor, id);
-    }
+    pl_hold_release(&frame->actor, pl_context_frame(frame), agent);
     return PLOY_OK;
 }

@@ -7,6 +7,9 @@
 // Makes a frame hold a living agent. False, having reported it, if memory is short.
 bool pl_hold(const Actor *actor, Ref ref, ploy_agent agent, uint8_t link_flags);
 
+// Ends a frame's holds on an agent, but for that of an await.
+void pl_hold_release(const Actor *actor, Ref ref, ploy_agent agent);
+
 // Takes the holds that a frame which has not started needs, with those of the parts that it cannot do
 // without (R6). If one of those agents is gone, it is marked FRAME_BEREFT. False if memory is short.
 bool pl_hold_needs(const Actor *actor, Ref top);

@@ -5,9 +5,10 @@
 // lane and the fields, and neither the frame nor its task, until the frame returns any other step.
 //
 // Nor does the commonest of those: a *plain* frame, which has no cleanup and no links and was called by a
-// strategy in C, succeeds and has used the tick. Nothing can follow from that until its caller's update, so
-// the frame is only taken from its lane. It is freed when the tree is next looked at, usually by that
-// update's turn, which has to fetch both frames anyway and at once reuses the block for the next call.
+// strategy in C or by a script with more to do, succeeds and has used the tick. Nothing can follow from that
+// until its caller's update, so the frame is only taken from its lane. It is freed when the tree is next
+// looked at, usually by that update's turn, which has to fetch both frames anyway and at once reuses the
+// block for the next call.
 #ifndef PL_RUNTIME_LANES_H
 #define PL_RUNTIME_LANES_H
 
@@ -32,7 +33,8 @@ PL_INLINE bool pl_lane_join(const Actor *actor, Agent *agent, Frame *frame) {
     if (PL_UNLIKELY(!lane)) return false;
 
     bool is_plain = lane->strategy->ends_plainly && !(agent->flags & ~AGENT_TIMERS) && !frame->links &&
-                    frame->parent && (pl_frame(actor, frame->parent)->flags & FRAME_IN_C);
+                    frame->parent &&
+                    (pl_frame(actor, frame->parent)->flags & (FRAME_IN_C | FRAME_EAGER)) == FRAME_IN_C;
     uint8_t flags = is_plain ? AGENT_IN_LANE | AGENT_PLAIN : AGENT_IN_LANE;
     lane->not_plain += !is_plain;
     uint16_t place = lane->count++;

@@ -35,6 +35,7 @@ PL_INLINE Ties *target_ties(const World *world, const Link *link) {
 
 PL_INLINE LinkId *list_for(Ties *ties, const Link *link) {
     if (link->kind == LINK_CLAIM) return link->flags & LINK_WAITED ? &ties->waiters : &ties->askers;
+    if (link->kind == LINK_WATCH) return &ties->watchers;
     return link->kind == LINK_HOLD ? &ties->holders : &ties->followers;
 }
 
@@ -60,6 +61,7 @@ PL_INLINE bool attach_link(World *world, const Shard *own, LinkId id, Link *link
     } else if (ties) {
         append_to_list(world, list_for(ties, link), id, link);
         if (link->kind == LINK_CLAIM) pl_claims_contest(world, link->target);
+        if (link->kind == LINK_WATCH) shard->is_watched = true;
     }
     link->flags |= LINK_ATTACHED;
     return true;
@@ -116,7 +118,7 @@ static void free_link(Shard *shard, LinkId id, Link *link) {
 Link *pl_link_create(const Actor *actor, Ref frame, LinkKind kind, ploy_agent target, uint16_t event) {
     World *world = actor->world;
     Shard *shard = actor->shard;
-    LinkId id = kind == LINK_HOLD || pl_shard_add_ties(world, shard) ? take_free_link(actor) : 0;
+    LinkId id = !pl_link_is_listed(kind) || pl_shard_add_ties(world, shard) ? take_free_link(actor) : 0;
     if (!id) {
         pl_starve(actor, "making a hold, a connection, a claim or a ticket");
         return NULL;
@@ -131,7 +133,7 @@ Link *pl_link_create(const Actor *actor, Ref frame, LinkKind kind, ploy_agent ta
         owner->links = id;
         pl_lane_note_link(actor, owner);
     }
-    if (kind != LINK_HOLD) {
+    if (pl_link_is_listed(kind)) {
         LinkId *list = owner_list_for(&shard->ties[actor->row], link);
         link->next_own = *list;
         if (*list) pl_link_in(shard, *list)->previous_own = id;
@@ -168,15 +170,14 @@ void pl_link_end(const Actor *actor, LinkId id) {
             next;
         if (next) pl_link_in(shard, next)->previous_in_frame = previous;
     }
-    if (link->kind != LINK_HOLD) {
+    if (pl_link_is_listed(link->kind)) {
         LinkId previous = link->previous_own, next = link->next_own;
         *(previous ? &pl_link_in(shard, previous)->next_own
                    : owner_list_for(&shard->ties[actor->row], link)) = next;
         if (next) pl_link_in(shard, next)->previous_own = previous;
         if (link->kind == LINK_CLAIM) pl_claims_hand_over(actor, link);
         if (link->kind == LINK_TICKET) pl_ticket_tell_host(actor, link, PLOY_TICKET_CANCELLED);
-        if (link->note && link->kind != LINK_CLAIM && link->kind != LINK_COOLDOWN)
-            free_link_notes(actor, link);
+        if (link->note && pl_link_has_notes(link)) free_link_notes(actor, link);
     }
 
     if (link->flags & LINK_FRESH) {

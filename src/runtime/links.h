@@ -13,6 +13,8 @@ enum { LINK_BITS = 32 - SHARD_BITS, MOST_LINKS = 1 << LINK_BITS };
 typedef enum LinkKind {
     LINK_FREE,
     LINK_HOLD,
+    LINK_WATCH,   // `serial` has the marks; see watches.h
+    LINK_CLAUSE,  // a script's `on`: `key` is its scope. One that is made at birth has no frame.
     LINK_HANDLER, // `index` is that of the strategy's handler
     LINK_AWAIT,
     LINK_KEEP,    // `index` is the room left, and `note` the oldest event kept
@@ -20,7 +22,7 @@ typedef enum LinkKind {
     LINK_TICKET,  // `note` is the answer
     LINK_DIRECT,  // a ticket that an order answers
     LINK_SPAWN,   // a ticket that a spawn answers, at offset `index` of the state
-    LINK_COOLDOWN // has no frame; `serial` is the time at which it is over
+    LINK_COOLDOWN // has no frame; `serial` is the time, or with `index` the tick, at which it is over
 } LinkKind;
 
 enum {
@@ -46,14 +48,23 @@ typedef struct Link {
     union {
         Ref note;
         float cost;   // of a claim
-        uint32_t key; // of a cooldown
+        uint32_t key; // of a cooldown or a clause
     };
     uint16_t row, event, index;
     uint8_t kind, flags;
 } Link;
 
 static inline bool pl_link_listens(const Link *link) {
-    return link->kind >= LINK_HANDLER && link->kind <= LINK_KEEP;
+    return link->kind >= LINK_CLAUSE && link->kind <= LINK_KEEP;
+}
+
+// Whether it is on one of its owner's lists, `own` or `following`.
+static inline bool pl_link_is_listed(uint32_t kind) {
+    return kind > LINK_WATCH;
+}
+
+static inline bool pl_link_has_notes(const Link *link) {
+    return link->kind != LINK_CLAUSE && link->kind != LINK_CLAIM && link->kind != LINK_COOLDOWN;
 }
 
 // A pointer to a link is good until the next one is made. An agent's own links are all in its shard.

@@ -71,9 +71,10 @@ static bool passes_filter(const Actor *actor, Ref ref, const Message *message) {
     const Frame *frame = pl_frame(actor, ref);
     const Strategy *strategy = pl_frame_strategy(actor, frame);
     uint32_t filter = find_handler(strategy, message->event, true);
-    if (filter == strategy->handler_count) return true;
+    if (filter == strategy->handler_count && !strategy->routine) return true;
     ploy_context context = pl_context(actor, CALLER_TEST, ref, strategy);
     context.message = message;
+    if (strategy->routine) return actor->world->script_hooks->filter(&context);
     return strategy->handlers[filter].where(&context, pl_frame_state(actor, frame), message->payload);
 }
 

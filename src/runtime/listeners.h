@@ -2,7 +2,7 @@
 #ifndef PL_RUNTIME_LISTENERS_H
 #define PL_RUNTIME_LISTENERS_H
 
-#include "runtime/links.h"
+#include "runtime/script_hooks.h"
 
 // Connects the handlers that a starting frame's strategy declares. False if memory is short.
 bool pl_listeners_connect_declared(const Actor *actor, Ref ref);
@@ -15,7 +15,10 @@ PL_INLINE void pl_listener_hear(ploy_context *context, Shard *shard, Link *link)
     context->actor.shard = shard;
     context->actor.row = link->row;
     if (PL_UNLIKELY(link->kind != LINK_HANDLER)) {
-        pl_listener_store(&context->actor, link, context->message);
+        if (link->kind == LINK_CLAUSE)
+            context->actor.world->script_hooks->hear(context, link);
+        else
+            pl_listener_store(&context->actor, link, context->message);
         return;
     }
     const Frame *frame = pl_heap_at(&shard->heap, link->frame);

@@ -186,7 +186,8 @@ void pl_value_print(const World *world, Text *text, ploy_kind kind, const void *
     }
 }
 
-static void print_member(const World *world, Text *text, const ploy_member *member, const char *value) {
+void pl_member_print(const World *world, Text *text, const ploy_member *member, const void *data) {
+    const char *value = (const char *)data + member->offset;
     size_t item = pl_kind_size(member->kind), count = item ? member->size / item : 0;
     pl_text_add(text, count > 1 ? "%s: [" : "%s: ", member->name);
     for (size_t i = 0; i < count && i < MOST_PRINTED_ITEMS; i++) {
@@ -205,7 +206,7 @@ void pl_members_print(const World *world, Text *text, const ploy_member *members
             pl_text_add(text, ", ");
         else
             pl_text_add(text, params ? "%c" : " %c", brackets[0]);
-        print_member(world, text, member, (const char *)data + member->offset);
+        pl_member_print(world, text, member, data);
         any = true;
     }
     if (any) pl_text_add(text, "%c", brackets[1]);

@@ -27,6 +27,9 @@ uint64_t pl_members_hash(uint64_t hash, const ploy_member *members, const void *
 
 void pl_value_print(const struct World *world, Text *text, ploy_kind kind, const void *value);
 
+// Prints one member of the struct at `data` as `name: value`.
+void pl_member_print(const struct World *world, Text *text, const ploy_member *member, const void *data);
+
 // Prints the parameters, or else the other members, as `name: value` between the two characters of
 // `brackets`. Prints nothing if there are none.
 void pl_members_print(const struct World *world, Text *text, const ploy_member *members, const void *data,

@@ -14,7 +14,7 @@ typedef struct Flattener {
 } Flattener;
 
 static size_t flat_head_size(const Strategy *strategy) {
-    return sizeof(FlatPlan) + pl_padded(strategy->def.state_size);
+    return sizeof(FlatPlan) + pl_padded(strategy->args_size);
 }
 
 static const FlatPlan *flat_at(const FlatPlan *plan, size_t offset) {
@@ -26,7 +26,7 @@ static bool open_flat(const World *world, Buffer *buffer, const Strategy *strate
     FlatPlan *flat = pl_buffer_add(&world->def.allocator, buffer, flat_head_size(strategy));
     if (!flat) return false;
     *flat = (FlatPlan){0, strategy->entry.id, event};
-    pl_copy_or_zero(flat + 1, args, strategy->def.state_size);
+    pl_copy_or_zero(flat + 1, args, strategy->args_size);
     return true;
 }
 
@@ -119,9 +119,8 @@ bool pl_plan_flatten_frames(const Actor *actor, Ref ref, Buffer *buffer) {
     return true;
 }
 
-// `type` is NULL if the agent that will run it is gone.
-static ploy_status check_types(const World *world, const Strategy *strategy, const void *args,
-                               const Type *type, const char *function, ploy_error *error) {
+ploy_status pl_plan_check_types(const World *world, const Strategy *strategy, const void *args,
+                                const Type *type, const char *function, ploy_error *error) {
     if (type && strategy->for_type && !pl_type_is(type, strategy->for_type))
         return pl_error(error, PLOY_ERROR_ARGUMENT, "%s: %s is for a %s, and a %s is not one", function,
                         strategy->entry.name, strategy->for_type->entry.name, type->entry.name);
@@ -139,7 +138,7 @@ static ploy_status check_types(const World *world, const Strategy *strategy, con
 ploy_status pl_plan_check(const World *world, const FlatPlan *plan, const Type *type, const char *function,
                           ploy_error *error) {
     const Strategy *strategy = pl_strategy(world, plan->strategy);
-    ploy_status status = check_types(world, strategy, plan + 1, type, function, error);
+    ploy_status status = pl_plan_check_types(world, strategy, plan + 1, type, function, error);
     if (strategy->node == &pl_direct_node) {
         const Shard *shard = pl_shard_of(world, ((const ploy_target *)(plan + 1))->agent);
         type = shard ? shard->type : NULL;

@@ -22,6 +22,10 @@ bool pl_plan_flatten_frames(const Actor *actor, Ref ref, Buffer *buffer);
 ploy_status pl_plan_check(const World *world, const FlatPlan *plan, const Type *type, const char *function,
                           ploy_error *error);
 
+// The same for one strategy. `type` is NULL if the agent that will run it is gone.
+ploy_status pl_plan_check_types(const World *world, const Strategy *strategy, const void *args,
+                                const Type *type, const char *function, ploy_error *error);
+
 // Flattens and checks a plan onto the end of an effect. On failure it reports why, and discards the draft.
 ploy_status pl_plan_append(const ploy_context *context, const ploy_plan *plan, const Type *type,
                            const Draft *draft, const char *function);

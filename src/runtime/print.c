@@ -5,6 +5,7 @@
 #include "runtime/links.h"
 #include "runtime/members.h"
 #include "runtime/nodes.h"
+#include "runtime/script_hooks.h"
 #include "runtime/tasks.h"
 
 enum { DEEPEST_INDENT = 40 };
@@ -34,6 +35,7 @@ static void remark_on_link(const Actor *actor, Remarks *remarks, const Link *lin
     switch ((LinkKind)link->kind) {
     case LINK_HOLD: verb = "holds "; break;
     case LINK_CLAIM: verb = is_answered ? "has claimed " : "waits to claim "; break;
+    case LINK_CLAUSE:
     case LINK_HANDLER: remark_on_listener(actor, remarks, "hears ", link); break;
     case LINK_AWAIT: remark_on_listener(actor, remarks, "waits for ", link); break;
     case LINK_KEEP: remark_on_listener(actor, remarks, "keeps ", link); break;
@@ -44,6 +46,7 @@ static void remark_on_link(const Actor *actor, Remarks *remarks, const Link *lin
                                                                 : "has"),
                     " ticket %" PRIu64, link->serial);
         break;
+    case LINK_WATCH: verb = "watches "; break;
     case LINK_FREE:
     case LINK_SPAWN:
     case LINK_COOLDOWN: break;
@@ -54,7 +57,9 @@ static void remark_on_link(const Actor *actor, Remarks *remarks, const Link *lin
 static void remark_on_wait(const Actor *actor, Remarks *remarks, const Frame *frame) {
     if (frame->wait == WAIT_FOR_EVER && !(frame->flags & FRAME_AWAITING) && !frame->child)
         remark(remarks, "sleeps");
-    if (frame->outcome)
+    if (frame->wait == WAIT_CHANGE) remark(remarks, "waits for its condition");
+    const Strategy *strategy = pl_frame_strategy(actor, frame);
+    if (frame->outcome && !strategy->routine)
         pl_text_add(remark(remarks, "is to be told: "), "%s", ploy_outcome_name(frame->outcome));
     if ((frame->flags & FRAME_NOTED) && pl_note(actor, frame->note)->event)
         pl_text_add(remark(remarks, "has heard "), "%s",
@@ -66,7 +71,9 @@ static void remark_on_wait(const Actor *actor, Remarks *remarks, const Frame *fr
         (frame->flags & FRAME_COVERED) && (frame->wait == WAIT_TICKS || frame->wait == WAIT_TIME);
     int64_t left = frame->due - (is_paused ? 0 : in_ticks ? actor->world->tick : actor->world->time);
     if (left <= 0) return;
-    remark(remarks, pl_frame_active_child(actor, frame) ? "times out in " : "waits ");
+    remark(remarks, !pl_frame_active_child(actor, frame) ? "waits "
+                    : strategy->routine                  ? "looks again in "
+                                                         : "times out in ");
     if (in_ticks)
         pl_text_add(remarks->text, "%" PRId64 " tick%s", left, left == 1 ? "" : "s");
     else
@@ -77,10 +84,14 @@ static void print_frame(const Actor *actor, Text *text, const Frame *frame, uint
     const Strategy *strategy = pl_frame_strategy(actor, frame);
     const void *state = pl_frame_state(actor, frame);
     bool has_started = frame->flags & FRAME_STARTED;
-    pl_text_add(text, "%*s%s", 4 + 2 * (int)(depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT), "",
-                strategy->entry.name);
-    pl_members_print(actor->world, text, strategy->def.members, state, true, "()");
-    if (has_started) pl_members_print(actor->world, text, strategy->def.members, state, false, "{}");
+    pl_text_add(text, "%*s", 4 + 2 * (int)(depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT), "");
+    if (strategy->routine) {
+        actor->world->script_hooks->print_frame(actor, text, frame);
+    } else {
+        pl_text_add(text, "%s", strategy->entry.name);
+        pl_members_print(actor->world, text, strategy->def.members, state, true, "()");
+        if (has_started) pl_members_print(actor->world, text, strategy->def.members, state, false, "{}");
+    }
 
     Remarks remarks = {text, false};
     if (strategy->node == &pl_await_node && !has_started)
@@ -146,7 +157,10 @@ size_t ploy_agent_print(ploy_context *context, ploy_agent agent, char *text, siz
     }
     pl_agent_catch_up(&actor);
     pl_agent_print_name(actor.world, &out, agent);
-    pl_members_print(actor.world, &out, actor.shard->type->def.members, pl_fields(&actor), false, "{}");
+    if (actor.shard->type->symbol)
+        actor.world->script_hooks->print_fields(&actor, &out);
+    else
+        pl_members_print(actor.world, &out, actor.shard->type->def.members, pl_fields(&actor), false, "{}");
     pl_text_add(&out, "\n");
     print_tasks(&actor, &out, pl_agent(&actor)->task, NULL);
     if (!pl_agent(&actor)->task && actor.shard->type->idle)

@@ -94,46 +94,49 @@ static bool follow_additions(const Registrar *r) {
     return true;
 }
 
-static Registrar begin_registration(World *world, const char *function, ploy_error *error) {
-    return (Registrar){world,
-                       &world->def.allocator,
-                       function,
-                       error,
-                       world->types.entries.count,
-                       world->strategies.entries.count,
-                       world->events.entries.count};
+Registrar pl_registration_begin(World *world, const char *function, ploy_error *error) {
+    return (Registrar){.world = world,
+                       .allocator = &world->def.allocator,
+                       .function = function,
+                       .error = error,
+                       .types = world->types.entries.count,
+                       .strategies = world->strategies.entries.count,
+                       .events = world->events.entries.count};
+}
+
+bool pl_registration_finish(const Registrar *r, bool ok) {
+    if (ok && follow_additions(r)) return true;
+    pl_catalog_truncate(r->allocator, &r->world->types, r->types);
+    pl_catalog_truncate(r->allocator, &r->world->strategies, r->strategies);
+    pl_catalog_truncate(r->allocator, &r->world->events, r->events);
+    return false;
 }
 
 // `entry` is what was added, or NULL if that failed.
 static ploy_status finish_registration(const Registrar *r, Entry *entry, void *user) {
-    if (entry && follow_additions(r)) {
-        if (user) entry->user = user;
-        return PLOY_OK;
-    }
-    pl_catalog_truncate(r->allocator, &r->world->types, r->types);
-    pl_catalog_truncate(r->allocator, &r->world->strategies, r->strategies);
-    pl_catalog_truncate(r->allocator, &r->world->events, r->events);
-    return pl_fail_as_set(&r->world->host);
+    if (!pl_registration_finish(r, entry != NULL)) return pl_fail_as_set(&r->world->host);
+    if (user) entry->user = user;
+    return PLOY_OK;
 }
 
 ploy_status ploy_type_register(ploy_world *world, const ploy_type *type, void *user) {
     ploy_status status = pl_needs_whole_world(world, __func__);
     if (status) return status;
-    Registrar r = begin_registration(world->actor.world, __func__, &world->actor.worker->error);
+    Registrar r = pl_registration_begin(world->actor.world, __func__, &world->actor.worker->error);
     return finish_registration(&r, (Entry *)pl_registrar_add_type(&r, type), user);
 }
 
 ploy_status ploy_event_register(ploy_world *world, const ploy_event *event) {
     ploy_status status = pl_needs_whole_world(world, __func__);
     if (status) return status;
-    Registrar r = begin_registration(world->actor.world, __func__, &world->actor.worker->error);
+    Registrar r = pl_registration_begin(world->actor.world, __func__, &world->actor.worker->error);
     return finish_registration(&r, (Entry *)pl_registrar_add_event(&r, event), NULL);
 }
 
 ploy_status ploy_strategy_register(ploy_world *world, const ploy_strategy *strategy, void *user) {
     ploy_status status = pl_needs_whole_world(world, __func__);
     if (status) return status;
-    Registrar r = begin_registration(world->actor.world, __func__, &world->actor.worker->error);
+    Registrar r = pl_registration_begin(world->actor.world, __func__, &world->actor.worker->error);
     return finish_registration(&r, (Entry *)pl_registrar_add_strategy(&r, strategy, NULL), user);
 }
 
@@ -156,7 +159,7 @@ ploy_status ploy_register(ploy_world *world, const void *const *descriptions) {
 }
 
 bool pl_registry_init(World *world) {
-    Registrar r = begin_registration(world, "ploy_world_create", NULL);
+    Registrar r = pl_registration_begin(world, "ploy_world_create", NULL);
     bool ok =
         pl_catalog_init(r.allocator, &world->types) && pl_catalog_init(r.allocator, &world->strategies) &&
         pl_catalog_init(r.allocator, &world->events) && pl_registrar_add_event(&r, &ploy_destroyed_event) &&

@@ -40,6 +40,7 @@ typedef struct Handler {
     uint16_t event;
     uint16_t from; // an offset into the state, or NO_OFFSET
     bool manual;
+    uint32_t code; // of a script's, which says for itself what it writes
 } Handler;
 
 struct Type {
@@ -49,6 +50,7 @@ struct Type {
     uint32_t handler_count;
     uint32_t shared_size;        // how much of the fields others can read in think
     const struct FlatPlan *idle; // or NULL
+    const struct Symbol *symbol; // if a script has declared it
     bool has_born;               // it or a base has a `born`
     ploy_type def;
 
@@ -72,10 +74,13 @@ static inline ploy_agent pl_held_agent(const HeldParam *param, const void *state
 
 typedef struct Strategy {
     Entry entry;
-    const struct Node *node; // for a built-in one or a condition
-    uint32_t frame_class;    // the size class of its frames in a heap
+    const struct Node *node;       // for a built-in one or a condition
+    const struct Routine *routine; // for a script's, and for the blocks and checks inside those
+    uint32_t args_size;            // how much of its state a plan gives; the rest is zeroed
+    uint32_t frame_class;          // the size class of its frames in a heap
     uint32_t held_count, handler_count;
     bool starts_plainly; // see pl_frame_start_plainly
+    bool is_unnamed;     // a block or a check, which the trace leaves out
     bool ends_plainly;   // see lanes.h
     HeldParam *held;
     Handler *handlers;

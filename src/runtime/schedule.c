@@ -72,9 +72,9 @@ void pl_schedule(const Actor *actor, Ref runner) {
         join_lane_later(actor, runner);
     } else if (!(agent->flags & AGENT_IN_LANE)) {
         const Frame *leaf = pl_frame(actor, agent->leaf);
-        if (leaf->wait == WAIT_NONE)
+        if (leaf->wait == WAIT_NONE || (agent->flags & AGENT_POLLING))
             pl_rows_add(&actor->shard->awake, actor->row);
-        else if (leaf->wait != WAIT_FOR_EVER)
+        else if (pl_wait_is_timed(leaf->wait))
             pl_timer_set_for(actor, leaf);
     }
 }

@@ -6,7 +6,7 @@
 #include "runtime/waits.h"
 
 static bool list_goes_on(const Actor *actor, Ref ref, Ending *ending) {
-    return ending->outcome == PLOY_SUCCEEDED && pl_frame(actor, ref)->child;
+    return ending->outcome == PLOY_SUCCEEDED && !ending->exit && pl_frame(actor, ref)->child;
 }
 
 PL_BARE_BUILT_IN(list, "Runs its parts in turn, and fails with the first to fail.");

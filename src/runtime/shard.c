@@ -98,6 +98,7 @@ void pl_shard_free(World *world, Shard *shard) {
     for (int i = 0; i < WHEELS; i++) pl_wheel_free(allocator, shard->wheels[i]);
     PL_ARRAY_FREE(allocator, shard->links);
     pl_free(allocator, shard->host_values, shard->capacity, sizeof *shard->host_values);
+    pl_free(allocator, shard->watched_marks, shard->capacity, sizeof *shard->watched_marks);
     pl_free(allocator, shard->ties, shard->capacity, sizeof *shard->ties);
     pl_free(allocator, shard->published, shard->capacity, shard->type->shared_size);
     pl_free(allocator, shard->fields, shard->capacity, shard->stride);

@@ -55,6 +55,7 @@ typedef struct Ties {
     LinkId following;          // its handlers and awaits that name a sender, newest first
     LinkId own;                // its other links but holds, newest first
     LinkId holders, followers; // who holds it, and who listens to it by name
+    LinkId watchers;           // see watches.h
     LinkId askers, waiters;    // who has just asked to claim it, and who queues for that, in turn
     uint32_t followed_events;  // a bit for each event, modulo 32, that a follower may listen to
     uint32_t host_listeners;   // those that name it
@@ -88,7 +89,8 @@ typedef struct Shard {
     uint32_t stride;
     uint16_t index, used; // rows from `used` on have never had an agent
     bool tracks_writes;   // it has shared fields, or agents that watch theirs
-    bool all_written, has_watchers, has_claims;
+    bool all_written, has_claims;
+    bool has_watchers, is_watched; // some of its agents have watched themselves; have been watched by others
     uint16_t capacity, living;
     uint16_t rank; // among its type's shards
     PL_ARRAY(Lane) lanes;
@@ -99,6 +101,7 @@ typedef struct Shard {
     LinkId free_links, fresh_links, last_fresh_link, ended_links;
     unsigned char *published; // the shared fields as they were when the tick began (T2)
     uint64_t *host_values;
+    uint64_t *watched_marks; // by row, for an agent that is AGENT_WATCHING
     Heap heap;
     Rows awake;   // get a turn in the next think
     Rows written; // since they were published

@@ -43,8 +43,18 @@ static void call_born(const Actor *actor) {
     }
 }
 
-static ploy_status give_birth(World *world, const Birth *birth, const void *fields, const FlatPlan *plan,
-                              ploy_agent *id) {
+// The first `size` bytes are given, and the rest are the defaults.
+static void fill_fields(void *to, const Type *type, const void *given, size_t size) {
+    pl_copy(to, given, size);
+    pl_copy((char *)to + size, (const char *)type->def.defaults + size, type->def.fields_size - size);
+}
+
+static size_t given_size(const Type *type, const ploy_spawn_def *def) {
+    return (def->fields_of ? pl_type_as(type, def->fields_of) : type)->def.fields_size;
+}
+
+static ploy_status give_birth(World *world, const Birth *birth, const void *fields, size_t size,
+                              const FlatPlan *plan, ploy_agent *id) {
     Actor actor;
     ploy_status status = find_place(world, birth, &actor);
     if (status || !actor.shard) return status;
@@ -61,7 +71,7 @@ static ploy_status give_birth(World *world, const Birth *birth, const void *fiel
 
     world->births++;
     *id = newborn;
-    pl_copy(pl_fields(&actor), fields, shard->stride);
+    fill_fields(pl_fields(&actor), shard->type, fields, size);
     pl_agent_written(&actor);
     if (birth->host_value) shard->host_values[actor.row] = birth->host_value;
     if (birth->claim_slots) pl_ties(&actor)->claim_slots = birth->claim_slots;
@@ -75,10 +85,11 @@ static ploy_status give_birth(World *world, const Birth *birth, const void *fiel
 ploy_status pl_apply_spawn(World *world, const Effect *effect) {
     const Birth *birth = pl_effect_body(effect);
     const char *fields = (const char *)(birth + 1);
-    const char *plan = fields + pl_padded(pl_type(world, birth->type)->def.fields_size);
+    size_t size = pl_type(world, birth->type)->def.fields_size;
+    const char *plan = fields + pl_padded(size);
     ploy_agent id = PLOY_NONE;
     ploy_status status =
-        give_birth(world, birth, fields, birth->has_order ? (const FlatPlan *)plan : NULL, &id);
+        give_birth(world, birth, fields, size, birth->has_order ? (const FlatPlan *)plan : NULL, &id);
 
     const Link *link = birth->ticket ? pl_link(world, birth->link) : NULL;
     if (link && link->kind == LINK_SPAWN && link->serial == birth->ticket &&
@@ -117,7 +128,7 @@ static ploy_status raise_spawn(ploy_context *context, const Type *type, const pl
     Birth *body = pl_draft_open(&draft, context, EFFECT_SPAWN, PLOY_NONE, size, "ploy_spawn");
     if (!body) return PLOY_ERROR_MEMORY;
     *body = *birth;
-    pl_copy(body + 1, def->fields, type->def.fields_size);
+    fill_fields(body + 1, type, def->fields, given_size(type, def));
     ploy_status status =
         def->doing ? pl_plan_append(context, def->doing, type, &draft, "ploy_spawn") : PLOY_OK;
     return status ? status : pl_draft_raise(&draft, context);
@@ -133,7 +144,9 @@ static ploy_agent spawn_now(ploy_context *context, const Type *type, const ploy_
     ploy_agent id = PLOY_NONE;
     pl_settle_begin(world);
     const FlatPlan *plan = def->doing ? (const FlatPlan *)scratch->items : NULL;
-    return pl_settle_finish(world, give_birth(world, birth, def->fields, plan, &id)) ? PLOY_NONE : id;
+    return pl_settle_finish(world, give_birth(world, birth, def->fields, given_size(type, def), plan, &id))
+               ? PLOY_NONE
+               : id;
 }
 
 ploy_agent ploy_spawn(ploy_context *context, const ploy_type *type, const ploy_spawn_def *def) {
@@ -144,6 +157,10 @@ ploy_agent ploy_spawn(ploy_context *context, const ploy_type *type, const ploy_s
     if (!known) return PLOY_NONE;
     if (own.only && !own.doing) {
         pl_fail(context, PLOY_ERROR_ARGUMENT, "ploy_spawn: `only` needs an order in `doing`");
+        return PLOY_NONE;
+    }
+    if (own.fields_of && !pl_type_as(known, own.fields_of)) {
+        pl_fail(context, PLOY_ERROR_ARGUMENT, "ploy_spawn: `fields_of` is no base of %s", known->entry.name);
         return PLOY_NONE;
     }
     if (!own.fields) own.fields = known->def.defaults;

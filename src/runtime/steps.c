@@ -85,8 +85,7 @@ ploy_step ploy_become(ploy_frame *frame, const ploy_plan *plan) {
     return call_plan(frame, plan, ploy_hand_on(ACTION_BECOME), __func__);
 }
 
-// The details of an ending travel as the frame's note. One without any needs none.
-static ploy_step end_step(ploy_context *context, Frame *frame, const Ending *ending, bool has_details) {
+ploy_step pl_step_end(ploy_context *context, Frame *frame, const Ending *ending, bool has_details) {
     Ref note = has_details ? pl_note_create(&context->actor, 0, PLOY_NONE, ending, sizeof *ending) : 0;
     if (has_details && !note) return pl_step_give_up(context);
     pl_frame_give_note(&context->actor, frame, note);
@@ -100,7 +99,7 @@ ploy_step ploy_succeed(ploy_frame *frame, const ploy_value *result) {
     if (result) ending.result = *result;
     if (ending.result.kind && !pl_kind_size(ending.result.kind))
         return pl_step_misuse(frame, __func__, "the result's kind is no ploy_kind");
-    return end_step(frame, own, &ending, ending.result.kind != PLOY_KIND_NONE);
+    return pl_step_end(frame, own, &ending, ending.result.kind != PLOY_KIND_NONE);
 }
 
 ploy_step ploy_fail(ploy_frame *frame, ploy_outcome reason, int32_t place) {
@@ -108,8 +107,8 @@ ploy_step ploy_fail(ploy_frame *frame, ploy_outcome reason, int32_t place) {
     if (!own) return STEP_MISUSED;
     if (reason < PLOY_FAILED || reason > PLOY_INTERRUPTED)
         return pl_step_misuse(frame, __func__, "the reason must be from PLOY_FAILED to PLOY_INTERRUPTED");
-    return end_step(frame, own, &(Ending){.outcome = reason, .place = place, .strategy = own->strategy},
-                    place != 0);
+    return pl_step_end(frame, own, &(Ending){.outcome = reason, .place = place, .strategy = own->strategy},
+                       place != 0);
 }
 
 ploy_step ploy_misuse(ploy_frame *frame, const char *why) {
@@ -135,7 +134,7 @@ ploy_step ploy_pass_on(ploy_frame *frame) {
     // A cancellation cannot be passed on.
     Ending plain = {.outcome = frame->outcome == PLOY_CANCELLED ? PLOY_FAILED : (ploy_outcome)frame->outcome};
     const Ending *details = last_ending(frame);
-    return ploy_hand_on(end_step(frame, own, details ? details : &plain, details != NULL));
+    return ploy_hand_on(pl_step_end(frame, own, details ? details : &plain, details != NULL));
 }
 
 ploy_outcome ploy_last_outcome(ploy_frame *frame) {

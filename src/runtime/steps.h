@@ -31,6 +31,9 @@ Frame *pl_step_begin(ploy_context *context, const char *function);
 ploy_step pl_step_misuse(ploy_context *context, const char *function, const char *why);
 ploy_step pl_step_give_up(ploy_context *context);
 
+// The step that ends a frame. The details of an ending travel as its note, and one without any needs none.
+ploy_step pl_step_end(ploy_context *context, Frame *frame, const Ending *ending, bool has_details);
+
 // The step of a frame that is to sleep until it is woken, or until a limit that it has set.
 ploy_step pl_step_sleep(Frame *frame);
 

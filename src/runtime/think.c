@@ -5,7 +5,9 @@
 #include "runtime/lanes.h"
 #include "runtime/prefetch.h"
 #include "runtime/schedule.h"
+#include "runtime/script_hooks.h"
 #include "runtime/walk.h"
+#include "runtime/watches.h"
 
 // Marks a step in a lane whose frame needs a look even if the step is PLOY_CONTINUE.
 enum { STEP_TOUCHED = 0x8000 };
@@ -15,9 +17,11 @@ static void publish_row(const Shard *shard, size_t row, size_t size) {
 }
 
 // Brings the copy that others read in think up to date (T2).
-static void publish_shard(Worker *worker, Shard *shard) {
+static void publish_shard(World *world, Worker *worker, Shard *shard) {
     size_t size = shard->type->shared_size;
     uint32_t count = pl_rows_take(&shard->written, worker->rows);
+    for (uint32_t i = 0; shard->is_watched && i < (shard->all_written ? shard->used : count); i++)
+        pl_watchers_compare(world, shard, shard->all_written ? i : worker->rows[i]);
     if (!shard->all_written) {
         for (uint32_t i = 0; i < count; i++) publish_row(shard, worker->rows[i], size);
     } else if (size == shard->stride) {
@@ -50,6 +54,10 @@ static void update_lane(const Actor *actor, const Lane *lane, uint16_t *steps) {
     context.in_lane = true;
     context.actor.row = lane->rows[0];
 
+    if (lane->strategy->routine) {
+        actor->world->script_hooks->update_lane(&context, lane, steps);
+        return;
+    }
     if (!lane->strategy->def.update_batch) {
         ploy_step (*update)(ploy_frame *, void *) = lane->strategy->def.update;
         unsigned char *state = lane->states;
@@ -171,8 +179,11 @@ void pl_think(World *world, float elapsed) {
     int64_t tick = pl_wheel_now(world, WHEEL_TICKS), time = pl_wheel_now(world, WHEEL_TIME);
     for (uint32_t i = 0; i < world->pulses.count; i++) {
         Pulse *pulse = &world->pulses.items[i];
-        if (pulse->written) publish_shard(worker, world->shards.items[i]);
+        if (pulse->written) publish_shard(world, worker, world->shards.items[i]);
         pulse->written = false;
+    }
+    for (uint32_t i = 0; i < world->pulses.count; i++) {
+        const Pulse *pulse = &world->pulses.items[i];
         if (pulse->due[WHEEL_TICKS] <= tick || pulse->due[WHEEL_TIME] <= time)
             world->thinkers.items[world->thinkers.count++] = (uint16_t)i;
     }

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "runtime/effects.h"
+#include "runtime/script_hooks.h"
 
 // The body of an EFFECT_TRACE. Its message follows.
 typedef struct TraceEffect {
@@ -26,15 +27,19 @@ const char *ploy_outcome_name(ploy_outcome outcome) {
 // "tick 7: Peon#2: task failed in Grab: lost Bonus#1, caused by Peon#3 in Grab"
 static void describe_trace(const World *world, Text *text, const ploy_trace *trace, const char *message) {
     static const char *const verbs[TRACE_KINDS] = {"error in",       "limit in", "dropped", "task failed in",
-                                                   "idle failed in", "started",  "ended"};
+                                                   "idle failed in", "started",  "ended",   "print in"};
     pl_text_add(text, "tick %" PRId64 ": ", trace->tick);
     if (trace->agent.bits) {
         pl_agent_print_name(world, text, trace->agent);
         pl_text_add(text, ": ");
     }
-    if (*trace->strategy) pl_text_add(text, "%s %s", verbs[trace->kind], trace->strategy);
-    if (trace->place) pl_text_add(text, " at %" PRId32, trace->place);
-    const char *separator = *trace->strategy ? ": " : "";
+    bool is_placed = trace->kind != PLOY_TRACE_PRINT && (*trace->strategy || *trace->file);
+    if (is_placed && *trace->strategy) pl_text_add(text, "%s %s", verbs[trace->kind], trace->strategy);
+    if (is_placed && *trace->file)
+        pl_text_add(text, "%s%s:%" PRId32, *trace->strategy ? " at " : "", trace->file, trace->place);
+    else if (is_placed && trace->place)
+        pl_text_add(text, " at %" PRId32, trace->place);
+    const char *separator = is_placed ? ": " : "";
     if (message)
         pl_text_add(text, "%s%s", separator, message);
     else if (trace->outcome)
@@ -67,7 +72,9 @@ static void call_log(World *world, ploy_agent agent, ploy_trace_kind kind, const
                         .other = ending->other,
                         .cause = ending->cause.agent,
                         .cause_strategy = strategy_name(world, ending->cause.strategy),
-                        .text = line};
+                        .text = line,
+                        .file = ending->file ? world->script_hooks->file_name(world, ending->file - 1U) : "",
+                        .message = message ? message : ""};
     describe_trace(world, &text, &trace, message);
 
     ploy_error error = world->worker.error; // the hook's own calls must not hide the one being reported

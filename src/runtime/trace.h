@@ -9,6 +9,8 @@ typedef struct Ending {
     ploy_outcome outcome;
     int32_t place;
     uint16_t strategy;
+    uint16_t file; // of a script, + 1; the place is then a line
+    uint32_t exit; // where a script's `break`, `return` or `goto` is on its way to
     ploy_agent other;
     Cause cause;
     ploy_value result;

@@ -37,7 +37,7 @@ static inline bool pl_frame_wait(const World *world, Frame *frame, const ploy_du
 // Whether the frame waits for nothing, or its time has come.
 static inline bool pl_frame_is_due(const World *world, const Frame *frame) {
     if (frame->wait == WAIT_NONE) return true;
-    if (frame->wait == WAIT_FOR_EVER) return false;
+    if (frame->wait >= WAIT_FOR_EVER) return frame->wait == WAIT_CHANGE;
     return frame->due <= (pl_wait_is_in_ticks(frame->wait) ? world->tick : world->time);
 }
 

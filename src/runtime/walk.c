@@ -26,7 +26,6 @@ typedef struct Walk {
     Agent *agent;
     Ref at;
     Ref runner; // the last frame that returned PLOY_CONTINUE
-    uint32_t steps;
     bool used;  // this branch has used the tick (T5)
     bool acted; // any branch has
     bool is_after_lanes;
@@ -144,7 +143,9 @@ PL_INLINE bool leave_to_lane(const Actor *actor, Agent *agent, Ref ref, Frame *f
 
 // A frame's update can be left to its lane if nothing else in this turn has to come after it.
 static bool can_leave_to_lane(const Walk *walk, const Frame *frame) {
-    if (walk->is_after_lanes || walk->steps > UINT8_MAX || frame->outcome || (frame->flags & FRAME_NOTED))
+    const Spent *spent = &walk->actor->worker->spent;
+    if (walk->is_after_lanes || spent->steps > UINT8_MAX || spent->effects || frame->outcome ||
+        (frame->flags & FRAME_NOTED))
         return false;
     return !(walk->agent->flags & AGENT_BRANCHING) || !is_in_fork(walk->actor, frame);
 }
@@ -164,15 +165,16 @@ PL_INLINE Move update_frame(Walk *walk, Frame *frame, const Strategy *strategy) 
     if (!pl_frame_is_due(actor->world, frame)) return MOVE_PAUSE;
     frame->wait = WAIT_NONE;
     if (PL_UNLIKELY(frame->flags & FRAME_AWAITING)) stop_waiting(actor, frame);
-    if (PL_UNLIKELY(walk->steps >= actor->world->def.max_steps)) {
+    uint32_t *steps = &actor->worker->spent.steps;
+    if (PL_UNLIKELY(*steps >= actor->world->def.max_steps)) {
         end_with(walk, frame, PLOY_RUNAWAY);
         pl_trace(actor, PLOY_TRACE_LIMIT, &walk->ending, "more than max_steps updates in one tick");
         return MOVE_END;
     }
     if (strategy->def.update_batch && can_leave_to_lane(walk, frame) &&
-        leave_to_lane(actor, walk->agent, walk->at, frame, walk->steps))
+        leave_to_lane(actor, walk->agent, walk->at, frame, *steps))
         return MOVE_REST;
-    walk->steps++;
+    ++*steps;
 
     ploy_context *context = walk->context;
     Ref note = frame->flags & FRAME_NOTED ? frame->note : 0;
@@ -308,7 +310,7 @@ PL_INLINE void begin_walk(Walk *walk, ploy_context *context, Agent *agent) {
     walk->actor = &context->actor;
     walk->agent = agent;
     walk->at = agent->leaf;
-    walk->runner = walk->steps = 0;
+    walk->runner = 0;
     walk->used = walk->acted = walk->is_after_lanes = walk->owes_admission = false;
 }
 
@@ -319,12 +321,11 @@ static PL_NOINLINE bool walk_from_start(ploy_context *context, Agent *agent) {
     return agent->flags & AGENT_IN_LANE;
 }
 
-// Goes on from a step that the leaf has returned, which was the last of `steps`.
-static PL_NOINLINE bool walk_from_step(ploy_context *context, ploy_step step, uint32_t steps,
-                                       bool is_after_lanes) {
+// Goes on from a step that the leaf has returned.
+static PL_NOINLINE bool walk_from_step(ploy_context *context, ploy_step step, bool is_after_lanes) {
     Walk walk;
     begin_walk(&walk, context, pl_agent(&context->actor));
-    walk.steps = steps;
+
     walk.is_after_lanes = is_after_lanes;
     run_walk(&walk, take_step(&walk, pl_frame(walk.actor, walk.at), step));
     return walk.agent->flags & AGENT_IN_LANE;
@@ -335,6 +336,8 @@ static PL_NOINLINE bool walk_from_step(ploy_context *context, ploy_step step, ui
 bool pl_walk(ploy_context *context) {
     const Actor *actor = &context->actor;
     Agent *agent = pl_agent(actor);
+    Spent *spent = &actor->worker->spent;
+    *spent = (Spent){0};
     pl_agent_gather(actor);
     if (!agent->leaf || (agent->flags & ~AGENT_TIMERS)) return walk_from_start(context, agent);
     Frame *frame = pl_frame(actor, agent->leaf);
@@ -345,26 +348,34 @@ bool pl_walk(ploy_context *context) {
 
     pl_timers_cancel(actor, agent);
     frame->wait = WAIT_NONE;
+    spent->steps = 1;
     begin_update(context, agent->leaf, frame, strategy, NULL);
     ploy_step step = strategy->def.update(context, frame + 1);
 
-    if (frame->flags != FRAME_RUNNING_IN_C) return walk_from_step(context, step, 1, false);
+    if (frame->flags != FRAME_RUNNING_IN_C) return walk_from_step(context, step, false);
     if (step == ploy_hand_on(ACTION_CALL) && frame->child) {
         Frame *child = pl_frame(actor, frame->child);
         const Strategy *called = pl_frame_strategy(actor, child);
-        if (called->def.update_batch && actor->world->def.max_steps > 1 &&
-            pl_frame_start_plainly(actor, child, called, frame))
-            return leave_to_lane(actor, agent, frame->child, child, 1) || walk_from_start(context, agent);
+        if (called->def.update_batch && spent->steps <= UINT8_MAX && !spent->effects &&
+            spent->steps < actor->world->def.max_steps && pl_frame_start_plainly(actor, child, called, frame))
+            return leave_to_lane(actor, agent, frame->child, child, spent->steps) ||
+                   walk_from_start(context, agent);
     } else if (step == ACTION_SLEEP && pl_wait_is_timed(frame->wait)) {
         pl_timer_set_for(actor, frame);
         return false;
     }
-    return walk_from_step(context, step, 1, false);
+    return walk_from_step(context, step, false);
 }
 
 void pl_walk_on(ploy_context *context, ploy_step step) {
     const Actor *actor = &context->actor;
-    bool was_walked = pl_rows_have(&actor->worker->left_to_lanes, actor->row);
+    Worker *worker = actor->worker;
+    const Agent *agent = pl_agent(actor);
+    if (pl_frame_strategy(actor, pl_frame(actor, agent->leaf))->routine)
+        worker->spent = worker->spent_in_lane[actor->row];
+    else
+        worker->spent =
+            (Spent){1U + (pl_rows_have(&worker->left_to_lanes, actor->row) ? agent->steps : 0), 0};
     pl_lane_leave(actor);
-    walk_from_step(context, step, 1U + (was_walked ? pl_agent(actor)->steps : 0), true);
+    walk_from_step(context, step, true);
 }

@@ -7,15 +7,23 @@
 #include "base/buffer.h"
 #include "runtime/rows.h"
 
-enum { TRACE_KINDS = PLOY_TRACE_ENDED + 1 };
+enum { TRACE_KINDS = PLOY_TRACE_PRINT + 1 };
 
 // Steps are searched this many at a time, and every shard has a multiple of it.
 enum { STEP_GROUP = 8 };
 
+// What one agent's turn, or one handler, has used up (T4).
+typedef struct Spent {
+    uint32_t steps, effects;
+} Spent;
+
 typedef struct Worker {
-    Buffer effects; // raised in think
-    Buffer scratch; // a plan on its way from one form to another
-    bool starved;   // an allocation has failed
+    Buffer effects;        // raised in think
+    Buffer scratch;        // a plan on its way from one form to another
+    Buffer script_scratch; // what a script is spawning or printing
+    Spent spent;
+    Spent *spent_in_lane; // by row, for those that leave a lane of scripts
+    bool starved;         // an allocation has failed
     uint32_t awake;
     uint64_t traced[TRACE_KINDS];
     PL_ARRAY(uint64_t) started; // by strategy id

@@ -6,6 +6,7 @@
 #include "runtime/backlog.h"
 #include "runtime/host_listeners.h"
 #include "runtime/posts.h"
+#include "runtime/script_hooks.h"
 #include "runtime/settle.h"
 #include "runtime/tasks.h"
 #include "runtime/think.h"
@@ -34,14 +35,24 @@ static ploy_status complete_world_def(ploy_world_def *def, ploy_error *error) {
             return pl_error(error, PLOY_ERROR_ARGUMENT, "ploy_world_create: %s is %u, and can be %u at most",
                             limits[i].name, (unsigned)*limits[i].value, (unsigned)limits[i].most);
     }
-    if (!def->log_mask) def->log_mask = PLOY_TRACE_PROBLEMS;
+    if (!def->log_mask) def->log_mask = PLOY_TRACE_USUAL;
     if (!def->log) def->log_mask = 0;
     return PLOY_OK;
+}
+
+static void *resize_within_limit(void *user, void *block, size_t old_size, size_t new_size) {
+    World *world = user;
+    uint64_t after = world->memory - old_size + new_size;
+    if (new_size > old_size && after > world->def.max_memory) return NULL;
+    void *moved = pl_resize(&world->host_allocator, block, old_size, new_size);
+    if (moved || !new_size) world->memory = after;
+    return moved;
 }
 
 static void free_world_memory(World *world) {
     const ploy_allocator allocator = world->def.allocator;
     for (uint32_t i = 0; i < world->shards.count; i++) pl_shard_free(world, world->shards.items[i]);
+    if (world->script_hooks) world->script_hooks->free(world);
     pl_registry_free(world);
     pl_posts_free(world);
     pl_host_listeners_free(world);
@@ -54,7 +65,8 @@ static void free_world_memory(World *world) {
     PL_ARRAY_FREE(&allocator, world->order);
     PL_ARRAY_FREE(&allocator, world->spare);
     pl_worker_free(&allocator, &world->worker);
-    pl_free(&allocator, world, 1, sizeof *world);
+    const ploy_allocator host_allocator = world->host_allocator;
+    pl_free(&host_allocator, world, 1, sizeof *world);
 }
 
 ploy_world *ploy_world_create(const ploy_world_def *def, ploy_error *error) {
@@ -64,12 +76,15 @@ ploy_world *ploy_world_create(const ploy_world_def *def, ploy_error *error) {
     World *world = pl_alloc(&own.allocator, 1, sizeof *world);
     if (world) {
         world->def = own;
+        world->host_allocator = own.allocator;
+        world->memory = sizeof *world;
+        if (own.max_memory) world->def.allocator = (ploy_allocator){resize_within_limit, world};
         world->backlog.base = world->backlog.head = FIRST_POSITION;
         world->stream_seed = pl_mix(own.seed);
         world->host.actor = (Actor){world, &world->worker, NULL, 0};
         world->poster = (ploy_context){.actor = world->host.actor, .caller = CALLER_POST};
-        if (PL_RESERVE(&own.allocator, world->raised, FIRST_EFFECT_BYTES) &&
-            PL_RESERVE(&own.allocator, world->applying, FIRST_EFFECT_BYTES) && pl_registry_init(world))
+        if (PL_RESERVE(&world->def.allocator, world->raised, FIRST_EFFECT_BYTES) &&
+            PL_RESERVE(&world->def.allocator, world->applying, FIRST_EFFECT_BYTES) && pl_registry_init(world))
             return &world->host;
         free_world_memory(world);
     }

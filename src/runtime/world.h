@@ -5,6 +5,7 @@
 #include <ploy/ploy.h>
 
 #include "base/buffer.h"
+#include "base/marks.h"
 #include "base/text.h"
 #include "runtime/shard.h"
 #include "runtime/worker.h"
@@ -59,6 +60,9 @@ struct ploy_context {
     const Type *type;        // whose handler or `born` this is
     const struct Note *note; // what this update was woken with
     const Message *message;
+    const Handler *handler;  // of a type
+    void *user;              // of a function that a script calls
+    struct Machine *machine; // and what runs that script
 };
 
 // How far the delivery of one event has come. See delivery.h.
@@ -94,7 +98,8 @@ typedef enum Phase { PHASE_IDLE, PHASE_THINK, PHASE_SETTLE, PHASE_FREEING } Phas
 struct World {
     ploy_context host, poster;
     Phase phase;
-    bool broken, logging;
+    bool broken;
+    bool logging, loading; // in a hook that may only read: the log, or one of a script's load
     ploy_world_def def;
     Catalog types, strategies, events;
 
@@ -123,6 +128,12 @@ struct World {
     PL_ARRAY(Post) posts; // latest tick first; those past `count` keep their buffers for reuse
     uint32_t posts_made;
     int64_t posting_tick;
+
+    struct Scripts *scripts; // NULL until something is bound or loaded
+    const struct ScriptHooks *script_hooks;
+
+    ploy_allocator host_allocator; // which `def.allocator` counts for, if there is a `max_memory`
+    uint64_t memory;
 
     Worker worker;
 };
@@ -196,13 +207,25 @@ static inline void pl_agent_stir(const Actor *actor) {
     actor->world->pulses.items[actor->shard->index].due[WHEEL_TICKS] = 0;
 }
 
-// Says that the agent's fields may have changed.
-static inline void pl_agent_written(const Actor *actor) {
+static inline bool pl_agent_watches(const Actor *actor, uint64_t marks) {
+    const uint64_t *column = actor->shard->watched_marks;
+    return (pl_agent(actor)->flags & AGENT_WATCHING) && (!column || (column[actor->row] & marks));
+}
+
+// Says that what these marks stand for may have changed.
+static inline void pl_agent_wrote(const Actor *actor, uint64_t marks) {
     Shard *shard = actor->shard;
     if (!shard->tracks_writes) return;
-    pl_rows_add(&shard->written, actor->row);
-    actor->world->pulses.items[shard->index].written = true;
-    if (shard->has_watchers && (pl_agent(actor)->flags & AGENT_WATCHING)) pl_agent_stir(actor);
+    if (marks >> FIRST_FIELD_MARK) {
+        pl_rows_add(&shard->written, actor->row);
+        actor->world->pulses.items[shard->index].written = true;
+    }
+    if (shard->has_watchers && pl_agent_watches(actor, marks)) pl_agent_stir(actor);
+}
+
+// Says that any of the agent's fields may have.
+static inline void pl_agent_written(const Actor *actor) {
+    pl_agent_wrote(actor, PL_ALL_MARKS);
 }
 
 // Adds "Peon#2", "anyone" or "none".

@@ -20,6 +20,8 @@ typedef struct ploy_spawn_def {
     // From a strategy: a member of the frame's state that gets the id in settle, if the frame still runs.
     ploy_agent *into;
     bool only; // destroy the agent when `doing` ends or is dropped
+    // If `fields` is only the struct of a base: that base. The other fields get their defaults.
+    const ploy_type *fields_of;
 } ploy_spawn_def;
 
 // Spawns an agent; `def` may be NULL. Returns its id to the host between ticks, and none on failure. A

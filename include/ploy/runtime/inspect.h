@@ -12,6 +12,7 @@ typedef enum ploy_trace_kind {
     PLOY_TRACE_IDLE_FAILED, // a pass of an idle task failed, and the next follows (K1)
     PLOY_TRACE_STARTED,     // a frame started
     PLOY_TRACE_ENDED,       // a frame ended
+    PLOY_TRACE_PRINT,       // a script printed
 } ploy_trace_kind;
 
 // Masks for ploy_world_def.log_mask.
@@ -19,7 +20,8 @@ enum {
     PLOY_TRACE_MISTAKES = 1 << PLOY_TRACE_ERROR | 1 << PLOY_TRACE_LIMIT,
     PLOY_TRACE_PROBLEMS =
         PLOY_TRACE_MISTAKES | 1 << PLOY_TRACE_DROPPED | 1 << PLOY_TRACE_FAILED | 1 << PLOY_TRACE_IDLE_FAILED,
-    PLOY_TRACE_EVERYTHING = PLOY_TRACE_PROBLEMS | 1 << PLOY_TRACE_STARTED | 1 << PLOY_TRACE_ENDED,
+    PLOY_TRACE_USUAL = PLOY_TRACE_PROBLEMS | 1 << PLOY_TRACE_PRINT,
+    PLOY_TRACE_EVERYTHING = PLOY_TRACE_USUAL | 1 << PLOY_TRACE_STARTED | 1 << PLOY_TRACE_ENDED,
 };
 
 // One entry of the trace, good until the log hook returns. What does not apply is none, 0 or "".
@@ -29,11 +31,13 @@ struct ploy_trace {
     int64_t tick;
     ploy_agent agent;
     const char *strategy; // the place: the strategy in which it happened,
-    int32_t place;        // and what that gave to ploy_fail
+    int32_t place;        // and what that gave to ploy_fail, or the line in `file`
     ploy_agent other;     // the agent that was lost, or whose claim was taken
     ploy_agent cause;     // the agent whose effect led to this,
     const char *cause_strategy;
-    const char *text; // all of the above as one line, without a line end
+    const char *text;    // all of this as one line, without a line end; cut off at 1,023 bytes
+    const char *file;    // of a script
+    const char *message; // what went wrong, or the whole of what was printed
 };
 
 // A ready log hook that writes each entry's text as a line to `file`, a FILE *, or to stderr if that is NULL.

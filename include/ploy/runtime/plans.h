@@ -48,6 +48,7 @@ typedef struct ploy_claim {
 typedef struct ploy_cooldown {
     uint32_t key; // cooldowns of one agent with the same key share one timer
     float seconds;
+    int32_t ticks; // in the place of seconds
 } ploy_cooldown;
 
 // The built-in strategies, with their arguments and parts. None of them uses the tick (T5).
@@ -135,7 +136,7 @@ PLOY_API const ploy_strategy ploy_await_strategy;
 #define PLOY_FRAGILE(body)                PLOY_NODE_(fragile, NULL, body)
 #define PLOY_COMMIT(body)                 PLOY_NODE_(commit, NULL, body)
 #define PLOY_DIRECT(agent, order)         PLOY_NODE_(direct, PLOY_TARGET_(agent), order)
-#define PLOY_COOLDOWN(key, seconds, body) PLOY_NODE_(cooldown, (&(const ploy_cooldown){key, seconds}), body)
+#define PLOY_COOLDOWN(key, seconds, body) PLOY_NODE_(cooldown, (&(const ploy_cooldown){key, seconds, 0}), body)
 // PLOY_CLAIM(mine, body, .queued = true, .cost = distance). The options can be left out.
 #define PLOY_CLAIM(...)                   PLOY_CLAIM_(__VA_ARGS__, )
 #define PLOY_CLAIM_(target, body, ...)    PLOY_NODE_(claim, (&(const ploy_claim){.agent = (target), __VA_ARGS__}), body)

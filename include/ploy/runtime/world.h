@@ -17,7 +17,7 @@ typedef struct ploy_trace ploy_trace;
 
 typedef struct ploy_world_def {
     uint32_t size; // sizeof(ploy_world_def)
-    // The kinds of trace that `log` gets, as bits 1 << ploy_trace_kind; PLOY_TRACE_PROBLEMS by default.
+    // The kinds of trace that `log` gets, as bits 1 << ploy_trace_kind; PLOY_TRACE_USUAL by default.
     uint32_t log_mask;
     // Gets the trace. What think produced comes first in settle, oldest agent first; only a refused read or
     // write of fields comes at once, as the callback may not survive its NULL. The hook can read the world
@@ -31,12 +31,13 @@ typedef struct ploy_world_def {
     // Limits. Going past one is counted and traced (N1).
     uint32_t max_agents;     // alive at once; 16,000,000 by default and at most. One more is not spawned.
     uint32_t max_depth;      // of the frames in a task; 256 by default, 65,535 at most. Then `runaway`.
-    uint32_t max_steps;      // updates of one agent in one tick; 100,000 by default. Then `runaway`.
+    uint32_t max_steps;      // updates and passes of an agent in a tick; 100,000 by default. Then `runaway`.
     uint32_t max_tasks;      // on an agent's stack; 256 by default. One more interrupt is dropped.
     uint32_t max_orders;     // in an agent's queue, and tasks waiting for admission; 64 by default
     uint32_t max_deliveries; // to agents in one tick (E5); no cap by default. The rest wait.
     uint32_t max_backlog;    // events that wait for a later tick; 1,000,000 by default. More are dropped.
     uint32_t max_chain;      // effects that one effect may lead to; 16,000,000 by default. More are dropped.
+    uint64_t max_memory;     // bytes, scripts included; no limit by default. Beyond it, allocations fail.
 } ploy_world_def;
 
 // Makes a world; `def` may be NULL. Returns NULL on failure, with the cause in `error`.

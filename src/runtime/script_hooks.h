@@ -1,0 +1,30 @@
+// What the runtime asks of the virtual machine. It goes through this table, so that a game without scripts
+// links none of that.
+//
+// A script's frame is updated like one in C. Unlike that, it catches a failure only where the script says so,
+// and it can end the moment that its last sub-strategy does.
+#ifndef PL_RUNTIME_SCRIPT_HOOKS_H
+#define PL_RUNTIME_SCRIPT_HOOKS_H
+
+#include "runtime/links.h"
+
+typedef struct ScriptHooks {
+    // As Node.goes_on.
+    bool (*goes_on)(const Actor *actor, Ref ref, Ending *ending);
+    // Updates all of a lane, and writes each step that is not PLOY_CONTINUE.
+    void (*update_lane)(ploy_context *context, const Lane *lane, uint16_t *steps);
+    // Runs the handler of a LINK_CLAUSE, or the filter of an await, for the context's message.
+    void (*hear)(ploy_context *context, const Link *link);
+    bool (*filter)(ploy_context *context);
+
+    // These cover what members cannot describe: where a frame is, and the variables that live there.
+    uint64_t (*hash_frame)(uint64_t hash, const Actor *actor, const Frame *frame);
+    uint64_t (*hash_constants)(const World *world);
+    void (*print_frame)(const Actor *actor, Text *text, const Frame *frame);
+    void (*print_fields)(const Actor *actor, Text *text);
+
+    const char *(*file_name)(const World *world, uint32_t file);
+    void (*free)(World *world);
+} ScriptHooks;
+
+#endif
