@@ -10,6 +10,7 @@
 #ifndef PL_LANG_BYTECODE_H
 #define PL_LANG_BYTECODE_H
 
+#include "base/marks.h"
 #include "lang/limits.h"
 #include "lang/program.h"
 
@@ -35,20 +36,19 @@ static inline Operand pl_operand_plus(Operand operand, uint32_t bytes) {
 }
 
 // How a member of the host's differs from the type that scripts see.
-typedef enum Storage { STORED_PLAINLY, STORED_UINT8, STORED_INT8, STORED_UINT16, STORED_INT16, STORED_DOUBLE } Storage;
-
-// Marks are the bits of a mask of what was written or is watched. Fields share those from the first on.
-enum { MARK_NONE, MARK_VARIABLE, MARK_ANNOUNCED, FIRST_FIELD_MARK, MARKS = 64 };
-
-static inline uint8_t pl_member_mark(uint32_t index) {
-    return (uint8_t)(FIRST_FIELD_MARK + index % (MARKS - FIRST_FIELD_MARK));
-}
+typedef enum Storage {
+    STORED_PLAINLY,
+    STORED_UINT8,
+    STORED_INT8,
+    STORED_UINT16,
+    STORED_INT16,
+    STORED_DOUBLE
+} Storage;
 
 // A list is two members.
-static inline uint64_t pl_field_mask(const Symbol *field) {
-    uint64_t mask = UINT64_C(1) << field->slot.mark;
-    uint8_t next = pl_member_mark(field->slot.mark - (uint32_t)FIRST_FIELD_MARK + 1);
-    return field->type.capacity ? mask | UINT64_C(1) << next : mask;
+static inline uint64_t pl_field_marks(const Symbol *field) {
+    uint32_t index = field->slot.mark - (uint32_t)FIRST_FIELD_MARK;
+    return pl_marks_of_field(index) | (field->type.capacity ? pl_marks_of_field(index + 1) : 0);
 }
 
 enum {
@@ -83,7 +83,7 @@ enum {
     X(ITEM_SET, item_set, 0)          /* a[b] = c */                                                         \
     X(LIST_ADD, list_add, 0)  X(LIST_REMOVE, list_remove, 0)  X(LIST_REMOVE_AT, list_remove_at, 0) /* a, b */ \
     X(CONTAINS, contains, 0)          /* a = b contains c */                                                 \
-    X(PICK, pick, 0)                  /* a = an index drawn by the n weights at b, or -1 */                  \
+    X(PICK, pick, 0)                  /* a = an index drawn by the c weights at b, or -1 */                  \
     X(BEST, best, 0)                  /* a = the best of n scores at b, then a margin, for the Choice c */   \
     X(EXCLUDE, exclude, 0)            /* leaves arm b out of the Choice a */                                 \
     /* Looking at the world */                                                                               \
@@ -103,7 +103,7 @@ enum {
     X(FUNCTION, function, 0)          /* calls the one of the packing b, with its window at a */             \
     X(RETURN, return, 0)              /* from a function */                                                  \
     X(STOP, stop, 0)                  /* ends instant code; with a, a test whose answer is there */          \
-    X(FAIL, fail, 0)                  /* with the reason n, or that in a */                                  \
+    X(FAIL, fail, 0)                  /* with the reason n */                                  \
     X(RESULT, result, GOES_TO | IS_ENDING) /* MOVE */                                                        \
     X(LEAVE, leave, GOES_TO | IS_ENDING)   /* cleans up the scope b */                                       \
     X(EXIT, exit, LANDS_AT | IS_ENDING)    /* cleans up all scopes and frames that c is not in */            \
@@ -114,8 +114,8 @@ enum {
     X(WAIT_PERIOD, wait_period, GOES_TO) /* until this agent's next moment */                                \
     X(CALL, call, GOES_TO)            /* the packing b; a gets the result */                                 \
     X(DIRECT, direct, GOES_TO)        /* a, to do the packing b */                                           \
-    X(NODE, node, GOES_TO)            /* the site's statement, with a and b; n PARTs follow */               \
-    X(PART, stop, GOES_TO)            /* where a block begins; it is not run */                              \
+    X(NODE, node, GOES_TO)            /* the NodeKind n, with a and b; its PARTs follow */               \
+    X(PART, stop, GOES_TO)            /* where a block begins; n has the syntax's flags */                              \
     X(AWAIT, await, GOES_TO)          /* the symbol b from a; with n, a PART for the filter follows */       \
     X(BORN, born, 0)                  /* a = what this block has spawned */                                  \
     X(ON, on, 0)                      /* connects the handler of the scope b, from a */                      \
@@ -125,7 +125,7 @@ enum {
     X(WATCH, watch, 0)                /* notes what is read from here on; a and b are the agent's own marks */ \
     X(UNWATCH, unwatch, 0)  X(WAIT_CHANGE, wait_change, GOES_TO) /* end that, in `wait until` */             \
     X(PERIOD, period, 0)              /* sets when a check is next due */                                    \
-    X(CHOOSE, choose, LANDS_AT)       /* ends a check: its arm n, at c, is to run */                         \
+    X(CHOOSE, choose, LANDS_AT)       /* ends a check: arm number a, at c, is to run; n if it may fail */                         \
     /* Tests */                                                                                              \
     X(DEADLINE, deadline, 0)          /* the 8 bytes at b = the moment after a time */                       \
     X(IF_DUE, if_due, GOES_TO)        /* such a moment, at a; n has IS_TICKS */                              \
@@ -142,13 +142,26 @@ typedef enum Opcode { PL_PLAIN_OPCODES(PL_AS_PLAIN_OPCODE) PL_CALLED_OPCODES(PL_
 static inline uint32_t pl_opcode_flags(uint32_t opcode) {
 #define PL_AS_PLAIN_FLAGS(name, flags) (flags),
 #define PL_AS_CALLED_FLAGS(name, function, flags) (flags),
-    static const uint8_t table[] = {PL_PLAIN_OPCODES(PL_AS_PLAIN_FLAGS) PL_CALLED_OPCODES(PL_AS_CALLED_FLAGS)};
+    static const uint8_t table[] = {PL_PLAIN_OPCODES(PL_AS_PLAIN_FLAGS)
+                                        PL_CALLED_OPCODES(PL_AS_CALLED_FLAGS)};
     return table[opcode];
 }
 
+// The statements that are frames of their own. The PART of a check is its condition, which chooses a block.
+// clang-format off
+#define PL_BUILT_IN_NODES(X)                                                                                 \
+    X(RACE, race)  X(ALL, all)  X(TIMEOUT, timeout)  X(WITH, with)  X(WITH_ELSE, with_else)  X(CLAIM, claim) \
+    X(COOLDOWN, cooldown)  X(RESTARTABLE, restartable)  X(FRAGILE, fragile)  X(COMMIT, commit)
+#define PL_AS_NODE_KIND(NAME, name) NODE_##NAME,
+typedef enum NodeKind { PL_BUILT_IN_NODES(PL_AS_NODE_KIND) NODE_CHECK, NODE_BLOCK, NODE_SPAWN, NODE_KINDS } NodeKind;
+// clang-format on
+
+// In the `n` of a CALL, DIRECT or NODE: when that succeeds there is a result to keep, or something to end.
+enum { ACTS_ON_SUCCESS = 0x8000 };
+
 typedef struct Instruction {
     uint8_t op;
-    uint8_t mark; // of what it writes. For a CALL, DIRECT or NODE: whether an ending follows.
+    uint8_t mark; // of what it writes
     uint16_t n;
     Operand a, b, c;
 } Instruction;
@@ -157,6 +170,7 @@ typedef struct Site {
     const Syntax *syntax; // the statement, or an expression that can go wrong
     uint32_t scope;
     uint32_t ordinal; // of the statement in its declaration, which no layout of the text changes
+    uint32_t line;
 } Site;
 
 typedef enum ScopeKind {
@@ -166,6 +180,7 @@ typedef enum ScopeKind {
     SCOPE_HANDLER,
     SCOPE_KEEP,  // `slot` says whether it was connected
     SCOPE_CATCH, // `slot`, if any, gets the reason
+    SCOPE_RETRY, // catches while `slot` has tries left
 } ScopeKind;
 
 // One thing that is in force at a site. A block with three variables and a `defer` is four scopes.
@@ -191,6 +206,7 @@ typedef struct Packing {
     const void *bound; // the symbol's, once the program is installed
     const Part *parts;
     uint32_t count;
+    bool has_gaps; // a list is given that has less room than its parameter
 } Packing;
 
 // What a `utility` remembers.
@@ -202,12 +218,12 @@ typedef struct Choice {
 // The code of a strategy, a function, a setup or a test.
 typedef struct Routine {
     const Symbol *symbol;
-    uint32_t entry;         // a JUMP
-    uint32_t pc_offset;     // in a strategy's state, after the parameters
-    uint32_t vars_size;     // of all that state
-    uint32_t scratch_size;  // with that of the functions that it calls
-    uint32_t task_bytes;    // the most that its frames and those below them can take
-    uint64_t reads;         // the marks of its own agent that a function reads
+    uint32_t entry;        // a JUMP
+    uint32_t pc_offset;    // in a strategy's state, after the parameters
+    uint32_t vars_size;    // of all that state
+    uint32_t scratch_size; // with that of the functions that it calls
+    uint32_t task_bytes;   // the most that its frames and those below them can take
+    uint64_t reads;        // the marks of its own agent that a function reads
     bool has_defers;
 } Routine;
 
@@ -243,6 +259,7 @@ typedef struct Bytecode {
     PL_ARRAY(const Symbol *) symbols;
     PL_ARRAY(unsigned char) data;
     PL_ARRAY(KnownString) strings; // sorted by value
+    uint32_t first_scene;          // where the code of the setups and the test begins
     uint32_t constants;            // computes all that are not tuned, and the defaults of parameters
 } Bytecode;
 
@@ -255,6 +272,7 @@ void pl_choose_overrides(const Program *program, const Symbol *test);
 // Lays out all that is not bound to the host, and generates the code of the program and of `test`. What is
 // bound has its slots, sizes and counts of members. The result is good if there are no errors and the arena
 // is not starved.
-Bytecode *pl_generate(Diagnostics *diagnostics, const Program *program, Symbol *test, uint32_t most_task_bytes);
+Bytecode *pl_generate(Diagnostics *diagnostics, const Program *program, Symbol *test,
+                      uint32_t most_task_bytes);
 
 #endif

@@ -52,7 +52,7 @@ enum {
     DOES_WRITE = 1 << 3,  // assigns a field
 };
 
-// Where a value lies, once the program is laid out. See layout.h.
+// Where a value lies, once the program is laid out. See bytecode.h.
 typedef struct Slot {
     uint32_t offset;
     uint32_t count_offset; // of a host's list, whose items are at `offset`
@@ -81,8 +81,12 @@ typedef struct Symbol {
 
     // The checker leaves these zeroed, for the stages after it.
     Slot slot;
-    uint32_t size;              // of the fields, the payload or the parameters
-    uint32_t index;             // among the bytecode's things of its kind
+    uint32_t size;         // of the fields, the payload or the parameters
+    uint32_t member_count; // of an agent type, as the runtime counts them
+    uint32_t data;         // where in the data a parameter's default is, or whether a constant is tuned
+    struct Routine *routine;
+    struct Mind *mind;
+    const Syntax *given_by; // the last call that had an argument for this parameter
     struct Symbol *replacement; // the override in force
     const void *bound;          // what the host has for it; NULL where it is stood in for
 } Symbol;

@@ -1,0 +1,115 @@
+// A script's frames and fields as text, and in the hash of a world.
+//
+// A frame is known by the statement that it rests at and the variables that are in scope there, and never by
+// an index into the code. So neither the layout of the text nor the generator's choices show.
+#include "base/hash.h"
+#include "runtime/members.h"
+#include "vm/machine.h"
+#include "vm/values.h"
+
+typedef struct Resting {
+    const Bytecode *bytecode;
+    const Symbol *strategy; // NULL for a block or a check
+    const unsigned char *vars;
+    uint32_t pc; // 0 if it has not begun
+} Resting;
+
+static Resting resting_place(const Actor *actor, const Frame *frame) {
+    const Routine *routine = pl_frame_strategy(actor, frame)->routine;
+    Resting resting = {&actor->world->scripts->loaded.bytecode, routine->symbol, pl_frame_state(actor, frame),
+                       0};
+    if (routine->symbol) {
+        memcpy(&resting.pc, resting.vars + routine->pc_offset, sizeof resting.pc);
+    } else {
+        const Block *block = pl_frame_state(actor, frame);
+        resting.pc = block->pc;
+        resting.vars = (const unsigned char *)(pl_frame(actor, block->strategy_frame) + 1);
+    }
+    return resting;
+}
+
+// The innermost value of this frame from a scope outwards, or NULL.
+static const Scope *value_from(const Resting *resting, uint32_t index) {
+    const Scope *scopes = resting->bytecode->scopes.items;
+    while (scopes[index].kind != SCOPE_FRAME && scopes[index].kind != SCOPE_VALUE)
+        index = scopes[index].parent;
+    return scopes[index].kind == SCOPE_VALUE ? &scopes[index] : NULL;
+}
+
+uint64_t pl_script_hash_frame(uint64_t hash, const Actor *actor, const Frame *frame) {
+    Resting resting = resting_place(actor, frame);
+    const Site *site = &resting.bytecode->sites.items[resting.pc];
+    const Instruction *at = &resting.bytecode->code.items[resting.pc];
+    hash = pl_hash(hash, (uint64_t)site->ordinal << 32 | (at->op == OP_PART ? at->a + 1 : 0));
+    for (const Scope *scope = value_from(&resting, site->scope); scope;
+         scope = value_from(&resting, scope->parent))
+        hash = pl_script_value_hash(hash, scope->type, resting.vars + (scope->slot >> SPACE_BITS));
+    if (!pl_frame_strategy(actor, frame)->node) return hash;
+    const Choice *choice = &((const Check *)(frame + 1))->choice;
+    return pl_hash(pl_hash(hash, (uint64_t)choice->failed[1] << 32 | choice->failed[0]),
+                   (uint32_t)choice->arm);
+}
+
+// Printing
+
+static void print_named(const Actor *actor, Text *text, const char *before, const Symbol *symbol,
+                        const void *value) {
+    pl_text_add(text, "%s%s: ", before, symbol->name);
+    pl_script_value_print(actor->world, text, symbol->type, value, true);
+}
+
+static void print_variables(const Actor *actor, Text *text, const Resting *resting, uint32_t innermost) {
+    enum { MOST_SHOWN = 32 };
+    const Scope *shown[MOST_SHOWN];
+    size_t count = 0;
+    for (const Scope *scope = value_from(resting, innermost); scope && count < MOST_SHOWN;
+         scope = value_from(resting, scope->parent)) {
+        if (scope->symbol) shown[count++] = scope;
+    }
+    for (size_t i = count; i--;)
+        print_named(actor, text, i + 1 == count ? " {" : ", ", shown[i]->symbol,
+                    resting->vars + (shown[i]->slot >> SPACE_BITS));
+    if (count) pl_text_add(text, "}");
+}
+
+// A check goes by the first word of its statement.
+void pl_script_print_frame(const Actor *actor, Text *text, const Frame *frame) {
+    Resting resting = resting_place(actor, frame);
+    const Site *site = &resting.bytecode->sites.items[resting.pc];
+    const Syntax *syntax = site->syntax;
+    if (resting.strategy) {
+        pl_text_add(text, "%s", resting.strategy->name);
+        for (const Symbol *parameter = resting.strategy->members; parameter; parameter = parameter->next) {
+            print_named(actor, text, parameter == resting.strategy->members ? "(" : ", ", parameter,
+                        resting.vars + parameter->slot.offset);
+            if (!parameter->next) pl_text_add(text, ")");
+        }
+    } else if (syntax && pl_frame_strategy(actor, frame)->node) {
+        Span word = syntax->file->tokens.items[syntax->first_token].span;
+        pl_text_add(text, "%.*s", (int)(word.end - word.start), syntax->file->text + word.start);
+        if (syntax->kind == SYNTAX_STATE) pl_text_add(text, " %s", syntax->name);
+    } else {
+        pl_text_add(text, "block");
+    }
+    print_variables(actor, text, &resting, site->scope);
+    if (syntax) pl_text_add(text, " at %s:%u", syntax->file->name, (unsigned)site->line);
+}
+
+// The fields of the host's bases come first, as the runtime shows them.
+void pl_script_print_fields(const Actor *actor, Text *text) {
+    const Symbol *lineage[MOST_TYPE_BASES + 2];
+    const Type *type = actor->shard->type;
+    size_t depth = 0;
+    for (; type && type->symbol; type = type->base) lineage[depth++] = type->symbol;
+    const char *before = " {";
+    for (const ploy_member *member = type ? type->def.members : NULL; member && member->name; member++) {
+        pl_text_add(text, "%s", before);
+        pl_member_print(actor->world, text, member, pl_fields(actor));
+        before = ", ";
+    }
+    while (depth--) {
+        for (const Symbol *field = lineage[depth]->members; field; field = field->next, before = ", ")
+            print_named(actor, text, before, field, (const char *)pl_fields(actor) + field->slot.offset);
+    }
+    if (*before == ',') pl_text_add(text, "}");
+}

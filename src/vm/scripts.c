@@ -1,0 +1,84 @@
+#include "vm/scripts.h"
+
+#include "base/hash.h"
+#include "vm/entries.h"
+
+static const char *script_file_name(const World *world, uint32_t index) {
+    const SourceFiles *files = &world->scripts->loaded.program->files;
+    for (uint32_t i = 0; i < files->count; i++) {
+        if (files->items[i]->index == index) return files->items[i]->name;
+    }
+    return "";
+}
+
+static void free_scripts(World *world) {
+    pl_arena_free(&world->scripts->loaded.arena);
+    pl_arena_free(&world->scripts->arena);
+    pl_free(&world->def.allocator, world->scripts, 1, sizeof *world->scripts);
+}
+
+static const ScriptHooks script_hooks = {
+    .goes_on = pl_script_goes_on,
+    .update_lane = pl_script_update_lane,
+    .hear = pl_script_hear_clause,
+    .filter = pl_script_filter,
+    .hash_frame = pl_script_hash_frame,
+    .hash_constants = pl_constants_hash,
+    .print_frame = pl_script_print_frame,
+    .print_fields = pl_script_print_fields,
+    .file_name = script_file_name,
+    .free = free_scripts,
+};
+
+Scripts *pl_scripts_of(World *world, const char *function) {
+    if (world->scripts) return world->scripts;
+    world->scripts = pl_alloc(&world->def.allocator, 1, sizeof *world->scripts);
+    if (!world->scripts) {
+        pl_starve(&world->host.actor, function);
+        return NULL;
+    }
+    world->scripts->arena.allocator = world->def.allocator;
+    world->script_hooks = &script_hooks;
+    return world->scripts;
+}
+
+Loaded *pl_loaded_for(const ploy_context *context, const char *function) {
+    Scripts *scripts = context ? context->actor.world->scripts : NULL;
+    if (scripts && scripts->loaded.program) return &scripts->loaded;
+    if (context)
+        pl_fail(context, PLOY_ERROR_ARGUMENT, "%s: the world has no scripts; call ploy_script_load",
+                function);
+    return NULL;
+}
+
+Symbol *pl_loaded_find(const Loaded *loaded, SymbolKind kind, const char *name) {
+    if (!name) return NULL;
+    const KeyedArray *names = &loaded->names;
+    uint64_t key = pl_hash_text(name);
+    for (uint32_t at = pl_keyed_find(names->items, names->count, key);
+         at < names->count && names->items[at].key == key; at++) {
+        Symbol *symbol = loaded->program->declarations.items[names->items[at].value];
+        if (symbol->kind == kind && strcmp(symbol->name, name) == 0) return symbol;
+    }
+    return NULL;
+}
+
+const char *pl_loaded_string(const Loaded *loaded, uint64_t value) {
+    const KnownString *strings = loaded->bytecode.strings.items;
+    uint32_t low = 0, high = loaded->bytecode.strings.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (strings[middle].value == value) return strings[middle].text;
+        if (strings[middle].value < value)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return "";
+}
+
+const ploy_declaration *ploy_script_declaration(ploy_context *context, uint32_t index) {
+    const Scripts *scripts = context ? context->actor.world->scripts : NULL;
+    return scripts && index < scripts->loaded.declarations.count ? &scripts->loaded.declarations.items[index]
+                                                                 : NULL;
+}

@@ -1,0 +1,82 @@
+// A world's program, and what the host has bound for it. Of all this only the constants are state of the
+// world.
+#ifndef PL_VM_SCRIPTS_H
+#define PL_VM_SCRIPTS_H
+
+#include <ploy/script.h>
+
+#include "lang/bytecode.h"
+#include "runtime/script_hooks.h"
+
+typedef struct Binding {
+    const Syntax *syntax; // a FUNCTION
+    const char *declaration;
+    ploy_function_fn *function;
+    void *user;
+} Binding;
+
+enum { MOST_TEST_AGENTS = 8 };
+
+typedef struct TestRun {
+    const Symbol *symbol; // or NULL
+    ploy_test_state state;
+    uint32_t pc;
+    uint64_t mistakes; // that were traced before it began
+    int32_t *raised;   // by event id
+    ploy_diagnostic failure;
+    ploy_agent agents[MOST_TEST_AGENTS];
+} TestRun;
+
+// A loaded program. Its arena has all of it, from the text on.
+typedef struct Loaded {
+    Arena arena;
+    const Program *program;
+    Bytecode bytecode;
+    const Strategy *nodes[NODE_KINDS];
+    PL_ARRAY(ploy_declaration) declarations;
+    KeyedArray names;          // the hashes of the declarations' names, sorted, with their indexes
+    unsigned char *scene_vars; // of a setup or the test
+    uint32_t max_setup_steps, max_effects;
+    TestRun test;
+} Loaded;
+
+typedef struct Scripts {
+    Loaded loaded; // its program is NULL before a load
+    Arena arena;
+    PL_ARRAY(Binding *) functions;
+    PL_ARRAY(ploy_source) modules;
+} Scripts;
+
+// The world's, made if need be; or NULL, having reported that memory is short.
+Scripts *pl_scripts_of(World *world, const char *function);
+
+// The world's program; or NULL, having reported that it has none.
+Loaded *pl_loaded_for(const ploy_context *context, const char *function);
+
+// The declaration of this name and kind, or NULL.
+Symbol *pl_loaded_find(const Loaded *loaded, SymbolKind kind, const char *name);
+
+// The text of a string of the program, or "".
+const char *pl_loaded_string(const Loaded *loaded, uint64_t value);
+
+// link.c: finds the `host` declarations in the world, gives them their slots, and reports what does not fit.
+void pl_link_to_host(World *world, const Program *program, bool allows_stand_ins, Diagnostics *diagnostics);
+// Reports the reads of fields that the host keeps private.
+void pl_check_private_reads(const Bytecode *bytecode, Diagnostics *diagnostics);
+
+// install.c: registers all else. On failure the world is as it was, and there is a diagnostic or the arena is
+// starved.
+bool pl_install(World *world, Loaded *loaded, Diagnostics *diagnostics);
+
+// constants.c: computes the constants that are not tuned, and the defaults.
+void pl_constants_compute(World *world);
+// Tunes a constant to the bytes at `value`, or with NULL gives it back.
+void pl_constant_tune(World *world, const Symbol *constant, const void *value);
+uint64_t pl_constants_hash(const World *world);
+
+// inspect.c
+uint64_t pl_script_hash_frame(uint64_t hash, const Actor *actor, const Frame *frame);
+void pl_script_print_frame(const Actor *actor, Text *text, const Frame *frame);
+void pl_script_print_fields(const Actor *actor, Text *text);
+
+#endif
