@@ -53,6 +53,9 @@ PLOY_API ploy_status ploy_stock_register(ploy_stock *stock, ploy_world *world, p
 // `nearest_enemy`, which need ploy_stock_index. docs/stock.md lists them. Call it before the load.
 PLOY_API ploy_status ploy_stock_bind(ploy_stock *stock, ploy_world *world, ploy_error *error);
 
+// The text that `import stock` stands for, for tools.
+PLOY_API const char *ploy_stock_module(void);
+
 // ---- Who is near?
 
 // Notes where each body with a party now is. A game that uses the queries below calls this before each tick;

@@ -198,6 +198,10 @@ static const char stock_module[] =
     STOCK_FUNCTIONS(STOCK_FUNCTION_TEXT);
 // clang-format on
 
+const char *ploy_stock_module(void) {
+    return stock_module;
+}
+
 ploy_status ploy_stock_bind(ploy_stock *stock, ploy_world *world, ploy_error *error) {
     static const struct {
         const char *declaration;
