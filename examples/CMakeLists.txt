@@ -9,4 +9,5 @@ foreach(source IN LISTS examples)
         "-DPROGRAM=$<TARGET_FILE:example-${name}>"
         "-DEXPECTED=${CMAKE_CURRENT_SOURCE_DIR}/${name}.expected"
         -P "${PROJECT_SOURCE_DIR}/cmake/expect_output.cmake")
+    set_tests_properties(examples/${name} PROPERTIES WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endforeach()

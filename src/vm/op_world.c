@@ -199,3 +199,13 @@ bool ploy_result_add(ploy_frame *frame, const ploy_value *item) {
     pl_set_bits(m, m->host_call->a, list.count + 1);
     return true;
 }
+
+void ploy_function_misuse(ploy_frame *frame, const char *why) {
+    const Machine *m = frame ? frame->machine : NULL;
+    if (m)
+        pl_machine_complain(m, m->host_call, "`%s`: %s", pl_packing_at(m, m->host_call->b)->symbol->name,
+                            why ? why : "it was misused");
+    else if (frame)
+        pl_fail(frame, PLOY_ERROR_REFUSED,
+                "ploy_function_misuse: this is for a function that a script calls");
+}

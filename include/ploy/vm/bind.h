@@ -32,6 +32,10 @@ PLOY_API ploy_status ploy_function_bind(ploy_world *world, const char *declarati
 // In a function whose result is a list: adds an item. False, and no error, if the list is full.
 PLOY_API bool ploy_result_add(ploy_frame *frame, const ploy_value *item);
 
+// In a function: traces an error, with the place of the call in the script. The script goes on with whatever
+// `result` then holds.
+PLOY_API void ploy_function_misuse(ploy_frame *frame, const char *why);
+
 // Says that functions which are bound with `reads announced` may have other results from now on. It takes
 // time in proportion to the agents of the types that watch any condition. Refused in think.
 PLOY_API ploy_status ploy_announce(ploy_context *context);
