@@ -13,6 +13,7 @@ typedef struct Run {
     const Options *options;
     Stage stage;
     Monitor monitor;
+    bool has_begun;
     const char *bad_setting; // the first; what follows may only be its echo
 } Run;
 
@@ -30,6 +31,7 @@ static void on_diagnostic(void *user, const ploy_diagnostic *diagnostic) {
 
 static void on_trace(void *user, const ploy_trace *trace) {
     Run *run = user;
+    if (!run->has_begun) return; // A setting that is refused gets a message of its own.
     if (trace->kind != PLOY_TRACE_PRINT) {
         monitor_trace(&run->monitor, trace, run->options->trace);
         return;
@@ -65,6 +67,7 @@ static ploy_status set_up_and_tick(Run *run, ploy_error *error) {
 static int play(Run *run) {
     ploy_world *world = run->stage.world;
     ploy_error error;
+    run->has_begun = true;
     ploy_status status = set_up_and_tick(run, &error);
     bool is_starved = status == PLOY_ERROR_MEMORY || status == PLOY_ERROR_BROKEN;
     const Storm *storm = is_starved ? &memory_storm : run->monitor.storm;

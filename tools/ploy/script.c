@@ -26,7 +26,7 @@ void open_script(Script *script, char *const *paths, size_t count) {
     *script = (Script){.diagnostics.arena = &script->arena};
     for (size_t i = 0; i < count; i++)
         APPEND(script->sources, (ploy_source){.name = pl_path_resolve(&script->arena, "", paths[i])});
-    ploy_source stock = {.name = "stock", .text = ""};
+    ploy_source stock = {.name = "stock", .text = ploy_stock_module()};
     Origins origins = {.sources = script->sources.items,
                        .source_count = (uint32_t)count,
                        .modules = &stock,
