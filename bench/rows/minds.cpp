@@ -1,5 +1,5 @@
 // The rows duel-classic, duel-switch, memory, churn and dormant.
-#include "lineup.hpp"
+#include "minds.hpp"
 #include "peers.h"
 #include "ploy_side.h"
 
@@ -7,14 +7,6 @@ namespace {
 
 using namespace bench;
 
-constexpr uint32_t warm_up_ticks = 128;
-
-struct Size {
-    uint32_t agents, ticks_per_block, checksum;
-};
-
-constexpr Size duel_sizes[] = {
-    {1000, 1000, 3030551915}, {10000, 200, 1604373741}, {100000, 40, 198630754}, {1000000, 8, 3778347987}};
 constexpr uint32_t most_agents_against_switch = 100000;
 constexpr Size churn_size{1000000, 40, 2290128612}, quick_churn_size{3000, 40, 673038657};
 constexpr Size dormant_size{1000000, 40, 2997705539}, quick_dormant_size{3000, 40, 666422235};
@@ -24,13 +16,7 @@ HeatResult race_minds(bench_minds workload, const Size &size) {
     lineup.add_ploy(bench_ploy_minds(workload));
     lineup.add(bench_classic(workload), Role::peer);
     if (workload == BENCH_DUEL) lineup.add(bench_switch_duel(), Role::shown);
-    return lineup.race({.rules = {.label = counted(size.agents, "agents"),
-                                  .unit = nanoseconds("agent and tick"),
-                                  .work = static_cast<double>(size.agents) * size.ticks_per_block,
-                                  .checksum = size.checksum},
-                        .size = size.agents,
-                        .warm_up = warm_up_ticks,
-                        .count = size.ticks_per_block});
+    return lineup.race(heat_of(size));
 }
 
 // One result for each of duel_sizes, or for the first alone in a quick run. Three rows share them.

@@ -1,42 +1,21 @@
-// Classic: the textbook strategy list. A unit has a vector of strategies on the heap, and the virtual update
-// of the top one is called every tick.
-#include <memory>
-#include <vector>
-
+// Classic's side of duel, churn and dormant.
+#include "classic.hpp"
 #include "entry_of.hpp"
 #include "peers.h"
 
 namespace {
 
-struct Unit;
+using classic::Step;
 
-enum class Step { running, done };
-
-struct Strategy {
-    virtual ~Strategy() = default;
-    virtual Step update(Unit &unit) = 0;
-};
-
-struct Unit {
-    std::vector<std::unique_ptr<Strategy>> strategies;
+struct Unit : classic::Mind<Unit> {
     uint32_t x = 0, home = 0, dmg = 0, random = 0;
 
     uint32_t rand() {
         return bench_rand(&random);
     }
-
-    template <class T, class... Arguments> Step push(Arguments... arguments) {
-        strategies.push_back(std::make_unique<T>(arguments...));
-        return Step::running;
-    }
-
-    // When a strategy ends, the one below pushes the next at once. So no tick is lost, and malloc hands back
-    // the block just freed, which keeps a unit's strategies together. Pushing on the next tick scatters them,
-    // and is several times slower in a large world.
-    void update() {
-        while (strategies.back()->update(*this) == Step::done) strategies.pop_back();
-    }
 };
+
+using Strategy = classic::Strategy<Unit>;
 
 struct Move final : Strategy {
     uint32_t target;

@@ -9,6 +9,7 @@ extern "C" {
 #endif
 
 bench_entry bench_classic(bench_minds workload);
+bench_entry bench_classic_watch(void);
 bench_entry bench_switch_duel(void);
 
 // These three are built only if their libraries are found.

@@ -1,6 +1,5 @@
-// Ploy's side of duel, churn and dormant.
-#include <ploy/ploy.h>
-
+// Ploy's side of duel, churn and dormant in C, and of the duel in script.
+#include "ploy_load.h"
 #include "ploy_side.h"
 
 typedef struct {
@@ -56,13 +55,21 @@ static void hit_batch(const ploy_batch *batch) {
         batch->steps[i] = (uint16_t)hit_step(&units[batch->rows[i]], &hits[i]);
 }
 
-typedef Move PlainMove;
-typedef Hit PlainHit;
-
 static PLOY_STRATEGY(Move, .update_batch = move_batch, PLOY_MEMBERS(PLOY_PARAM(Move, goal)));
 static PLOY_STRATEGY(Hit, .update_batch = hit_batch, PLOY_MEMBERS(PLOY_PARAM(Hit, times)));
-static PLOY_STRATEGY(PlainMove, .update = move_one, PLOY_MEMBERS(PLOY_PARAM(Move, goal)));
-static PLOY_STRATEGY(PlainHit, .update = hit_one, PLOY_MEMBERS(PLOY_PARAM(Hit, times)));
+
+// A script finds its leaves by name, so these have the same names, and a world gets one pair or the other.
+#define PLAIN(Leaf, function, parameter)                                                                     \
+    {                                                                                                        \
+        .size = sizeof(ploy_strategy), .state_size = sizeof(Leaf), .name = #Leaf,                            \
+        .describes = PLOY_DESCRIBES_STRATEGY, .update = (function),                                          \
+        PLOY_MEMBERS(PLOY_PARAM(Leaf, parameter))                                                            \
+    }
+static const ploy_strategy plain_move = PLAIN(Move, move_one, goal);
+static const ploy_strategy plain_hit = PLAIN(Hit, hit_one, times);
+
+static const void *const batched_leaves[] = {&Unit_type, &Move_strategy, &Hit_strategy, NULL};
+static const void *const plain_leaves[] = {&Unit_type, &plain_move, &plain_hit, NULL};
 
 // The programs, over either kind of leaf.
 
@@ -103,7 +110,7 @@ static ploy_step duel(ploy_frame *frame, void *state) {
 }
 
 static ploy_step plain_duel(ploy_frame *frame, void *state) {
-    return duel_over(frame, state, &PlainMove_strategy, &PlainHit_strategy);
+    return duel_over(frame, state, &plain_move, &plain_hit);
 }
 
 static ploy_step churn(ploy_frame *frame, void *state) {
@@ -111,7 +118,7 @@ static ploy_step churn(ploy_frame *frame, void *state) {
 }
 
 static ploy_step plain_churn(ploy_frame *frame, void *state) {
-    return churn_over(frame, state, &PlainHit_strategy);
+    return churn_over(frame, state, &plain_hit);
 }
 
 static PLOY_STRATEGY(Duel, .update = duel, PLOY_MEMBERS(PLOY_FIELD(Duel, next)));
@@ -125,22 +132,30 @@ static void destroy(void *self) {
     ploy_world_free(self);
 }
 
-// One agent in `every` runs the program, and the others await Never.
-static void *create_world(uint32_t size, const ploy_strategy *program, uint32_t every) {
-    ploy_world *world = ploy_world_create(PLOY_DEF(ploy_world_def, .log = ploy_log_to_file), NULL);
-    bool ok = world && !ploy_type_register(world, &Unit_type, NULL) &&
-              !ploy_event_register(world, &Never_event) &&
-              !PLOY_REGISTER(world, program, &Move_strategy, &Hit_strategy, &PlainMove_strategy,
-                             &PlainHit_strategy);
-    for (uint32_t i = 0; ok && i < size; i++) {
-        const ploy_plan *plan = i % every ? PLOY_AWAIT(Never) : &(const ploy_plan){.strategy = program};
-        ok = PLOY_SPAWN_DOING(world, Unit, plan, .x = bench_home(i), .home = bench_home(i),
-                              .random = bench_seed(i))
-                 .bits;
-    }
+static ploy_world *empty_world(void) {
+    return ploy_world_create(PLOY_DEF(ploy_world_def, .log = ploy_log_to_file), NULL);
+}
+
+static void *keep_if(bool ok, ploy_world *world) {
     if (ok) return world;
     destroy(world);
     return NULL;
+}
+
+static bool spawn(ploy_world *world, uint32_t i, const ploy_plan *plan) {
+    return PLOY_SPAWN_DOING(world, Unit, plan, .x = bench_home(i), .home = bench_home(i),
+                            .random = bench_seed(i))
+        .bits;
+}
+
+// One agent in `every` runs the program, and the others await Never.
+static void *create_world(uint32_t size, const ploy_strategy *program, const void *const *leaves,
+                          uint32_t every) {
+    ploy_world *world = empty_world();
+    bool ok = world && !ploy_register(world, leaves) && !PLOY_REGISTER(world, program, &Never_event);
+    for (uint32_t i = 0; ok && i < size; i++)
+        ok = spawn(world, i, i % every ? PLOY_AWAIT(Never) : &(const ploy_plan){.strategy = program});
+    return keep_if(ok, world);
 }
 
 static void run(void *self, uint32_t ticks) {
@@ -157,16 +172,16 @@ static uint32_t checksum(void *self) {
     return sum;
 }
 
-#define CREATOR(name, Program, every)                                                                        \
+#define CREATOR(name, Program, leaves, every)                                                                \
     static void *name(uint32_t size) {                                                                       \
-        return create_world(size, &Program##_strategy, every);                                               \
+        return create_world(size, &Program##_strategy, leaves, every);                                       \
     }
-CREATOR(create_duel, Duel, 1)
-CREATOR(create_plain_duel, PlainDuel, 1)
-CREATOR(create_churn, Churn, 1)
-CREATOR(create_plain_churn, PlainChurn, 1)
-CREATOR(create_dormant, Duel, 100)
-CREATOR(create_plain_dormant, PlainDuel, 100)
+CREATOR(create_duel, Duel, batched_leaves, 1)
+CREATOR(create_plain_duel, PlainDuel, plain_leaves, 1)
+CREATOR(create_churn, Churn, batched_leaves, 1)
+CREATOR(create_plain_churn, PlainChurn, plain_leaves, 1)
+CREATOR(create_dormant, Duel, batched_leaves, 100)
+CREATOR(create_plain_dormant, PlainDuel, plain_leaves, 100)
 
 #define VARIANTS(batched, plain)                                                                             \
     {                                                                                                        \
@@ -181,4 +196,81 @@ const bench_entry *bench_ploy_minds(bench_minds workload) {
         [BENCH_DORMANT] = VARIANTS(create_dormant, create_plain_dormant),
     };
     return entries[workload];
+}
+
+// The duel as a script over the same leaves.
+
+static const char duel_text[] = {
+#include "duel.ploy.inc"
+};
+
+static const char host_leaves_text[] = {
+#include "host_leaves.ploy.inc"
+};
+
+static void *create_script_over(uint32_t size, const void *const *leaves) {
+    static const ploy_source sources[] = {{"host_leaves.ploy", host_leaves_text}, {"duel.ploy", duel_text}};
+    ploy_world *world = empty_world();
+    bool ok = world && !ploy_register(world, leaves) && bench_load(world, sources, 2);
+    const ploy_plan *plan = ok ? PLOY_SCRIPT(world, "Duel") : NULL;
+    ok = plan;
+    for (uint32_t i = 0; ok && i < size; i++) ok = spawn(world, i, plan);
+    return keep_if(ok, world);
+}
+
+static void *create_script(uint32_t size) {
+    return create_script_over(size, batched_leaves);
+}
+
+static void *create_plain_script(uint32_t size) {
+    return create_script_over(size, plain_leaves);
+}
+
+const bench_entry *bench_ploy_script_leaves(void) {
+    static const bench_entry entries[] = {
+        {"script", true, create_script, NULL, run, checksum, destroy},
+        {"script, plain updates", false, create_plain_script, NULL, run, checksum, destroy},
+        {0},
+    };
+    return entries;
+}
+
+// The duel all in script. The type is the script's too, so its fields are reached by name.
+
+static const char own_leaves_text[] = {
+#include "own_leaves.ploy.inc"
+};
+
+static bool set_field(ploy_world *world, ploy_agent agent, const char *name, uint32_t value) {
+    return !ploy_field_set(world, agent, name, PLOY_INT((int32_t)value));
+}
+
+static void *create_all_script(uint32_t size) {
+    static const ploy_source sources[] = {{"own_leaves.ploy", own_leaves_text}, {"duel.ploy", duel_text}};
+    ploy_world *world = empty_world();
+    bool ok = world && bench_load(world, sources, 2);
+    const ploy_plan *plan = ok ? PLOY_SCRIPT(world, "Duel") : NULL;
+    ok = plan;
+    for (uint32_t i = 0; ok && i < size; i++) {
+        const ploy_agent unit =
+            ploy_spawn(world, ploy_type_find(world, "Unit"), PLOY_DEF(ploy_spawn_def, .doing = plan));
+        ok = set_field(world, unit, "x", bench_home(i)) && set_field(world, unit, "home", bench_home(i)) &&
+             set_field(world, unit, "random", bench_seed(i));
+    }
+    return keep_if(ok, world);
+}
+
+static uint32_t all_script_checksum(void *self) {
+    uint32_t sum = 0;
+    for (ploy_span span = {0}; ploy_span_next(self, NULL, &span);)
+        for (size_t i = 0; i < span.count; i++)
+            sum = bench_fold(sum, bench_field(self, span.agents[i], "x") +
+                                      7 * bench_field(self, span.agents[i], "dmg"));
+    return sum;
+}
+
+const bench_entry *bench_ploy_all_script(void) {
+    static const bench_entry entries[] = {
+        {"Ploy", true, create_all_script, NULL, run, all_script_checksum, destroy}, {0}};
+    return entries;
 }

@@ -1,4 +1,4 @@
-// Ploy's side of the workloads, written in C on the public interface.
+// Ploy's side of the workloads, written in C and script on the public interface.
 //
 // Each function returns a static array of Ploy's variants, ended by one whose name is NULL. They are shown
 // side by side, and exactly one of them `decides` the ratio.
@@ -11,7 +11,10 @@
 extern "C" {
 #endif
 
-const bench_entry *bench_ploy_minds(bench_minds workload);   // ploy_minds.c
+const bench_entry *bench_ploy_minds(bench_minds workload); // ploy_minds.c
+const bench_entry *bench_ploy_script_leaves(void);         // ploy_minds.c: the duel as a script over C leaves
+const bench_entry *bench_ploy_all_script(void);            // ploy_minds.c: the duel with nothing in C
+const bench_entry *bench_ploy_watch(void);                 // ploy_watch.c
 const bench_entry *bench_ploy_events(bench_events workload); // ploy_events.c
 
 #ifdef __cplusplus

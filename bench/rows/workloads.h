@@ -24,6 +24,17 @@ typedef enum bench_minds {
     BENCH_DORMANT,
 } bench_minds;
 
+// Watch. `size` is the number of agents, a multiple of BENCH_AGENTS_PER_CHANGE, and `count` is a number of
+// ticks, which are numbered from 1.
+//
+// Agent i starts with hp = bench_first_hp(i) and falls = 0, and for ever does this:
+//     wait until hp <= 0; falls = bench_fold(falls, the tick's number); hp = BENCH_FULL_HP
+// Before each tick, and as part of its time, the host makes size / BENCH_AGENTS_PER_CHANGE changes. Each
+// takes 1 from the hp of a bench_victim, with one random state that starts at 0. So one change in
+// BENCH_FULL_HP ends a wait, and `falls` tells in which ticks. The checksum is bench_fold(checksum, hp + 7 *
+// falls) over the agents in order, from 0.
+enum { BENCH_AGENTS_PER_CHANGE = 100, BENCH_FULL_HP = 10 };
+
 // Events. Each listener is an object of its own, which adds the payload of what it hears to its own 32-bit
 // sum. Its connection ends by itself with either side. All that a call raises is heard before it returns.
 // The checksum is bench_fold(checksum, sum) over the listeners in order, from 0.
@@ -63,6 +74,17 @@ static inline uint32_t bench_seed(uint32_t agent) {
 static inline uint32_t bench_rand(uint32_t *state) {
     *state = *state * UINT32_C(1664525) + UINT32_C(1013904223);
     return *state >> 16;
+}
+
+static inline int32_t bench_first_hp(uint32_t agent) {
+    return (int32_t)(1 + agent % BENCH_FULL_HP);
+}
+
+// A tick's changes go to one agent at random from each run of neighbours. A prime scatters the runs, so that
+// nobody gets its writes in the order of memory.
+static inline uint32_t bench_victim(uint32_t change, uint32_t size, uint32_t *state) {
+    const uint32_t run = change * 7919 % (size / BENCH_AGENTS_PER_CHANGE);
+    return run * BENCH_AGENTS_PER_CHANGE + bench_rand(state) % BENCH_AGENTS_PER_CHANGE;
 }
 
 static inline uint32_t bench_fold(uint32_t checksum, uint32_t value) {
