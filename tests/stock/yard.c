@@ -1,5 +1,6 @@
 #include "yard.h"
 
+#include <stdio.h>
 #include <string.h>
 
 ploy_grid *yard_field(int32_t width, int32_t height) {
@@ -25,7 +26,10 @@ ploy_grid *yard_draw(const char *const *rows) {
 static void note_trace(void *user, const ploy_trace *trace) {
     Yard *yard = user;
     if (trace->kind == PLOY_TRACE_FAILED) yard->place = trace->place;
-    if (1 << trace->kind & PLOY_TRACE_MISTAKES) print_message("Logged: %s\n", trace->text);
+    if (1 << trace->kind & PLOY_TRACE_MISTAKES) {
+        print_message("Logged: %s\n", trace->text);
+        snprintf(yard->mistake, sizeof yard->mistake, "%s", trace->text);
+    }
 }
 
 static void note_ending(ploy_frame *frame, void *user, const void *payload) {

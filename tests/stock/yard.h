@@ -21,6 +21,7 @@ typedef struct Yard {
     int64_t ended_at;     // and its tick
     uint64_t misuses;     // that the test has expected
     int32_t place;        // of the last task that failed
+    char mistake[256];    // the last that was logged
 } Yard;
 
 // Rows of `.` for open ground, `#` for rock and `~` for water. The list ends with NULL.
