@@ -31,11 +31,13 @@ std::uint64_t ask_the_game(Battle &battle) {
     Night &night = battle.night();
     ploy_stock_index(night.stock, night.world, nullptr);
     bench::Fighters fighters = battle.fighters();
+    float radius = battle.sense();
+    std::uint32_t zombies = battle.game_party(false), town = battle.game_party(true);
     std::uint64_t sum = 0;
     for (std::size_t i = 0; i < fighters.ids.size(); i++) {
         ploy_crowd_hit hit;
-        ploy_crowd_nearest(ploy_stock_crowd(night.stock), fighters.positions[i], night.rules.zombie_sense,
-                           PLOY_PARTY(fighters.parties[i] ? PARTY_ZOMBIES : PARTY_TOWN), &hit);
+        ploy_crowd_nearest(ploy_stock_crowd(night.stock), fighters.positions[i], radius,
+                           PLOY_PARTY(fighters.parties[i] ? zombies : town), &hit);
         sum += weigh(fighters.ids[i], hit.key, hit.distance);
     }
     return sum;
@@ -76,7 +78,7 @@ bench::Report run_night(const bench::Options &options) {
     for (std::uint32_t towns : {bench::towns_for(agents), 1u}) {
         Battle battle(agents, towns);
         Search search;
-        float radius = battle.night().rules.zombie_sense;
+        float radius = battle.sense();
         report.cases.push_back(bench::race(
             {.label = towns_in_words(towns),
              .unit = bench::milliseconds("tick"),

@@ -42,6 +42,13 @@ template <class Visit> void for_each_body(ploy_world *world, Visit visit) {
     }
 }
 
+ploy_value constant(ploy_world *world, const char *name) {
+    ploy_value value;
+    if (ploy_constant_get(world, name, &value) != PLOY_OK)
+        throw std::runtime_error(ploy_last_error(world)->message);
+    return value;
+}
+
 bool is_fighting(ploy_world *world, ploy_agent agent) {
     ploy_task_info task;
     if (!ploy_task_count(world, agent) || ploy_task_get(world, agent, 0, &task) != PLOY_OK || !task.leaf)
@@ -76,21 +83,30 @@ void Battle::play_block() {
     blocks_++;
 }
 
+float Battle::sense() const {
+    return constant(night_->world, "ZOMBIE_SENSE").as.f32;
+}
+
+std::uint32_t Battle::game_party(bool townsfolk) const {
+    return static_cast<std::uint32_t>(constant(night_->world, townsfolk ? "TOWN" : "ZOMBIES").as.i32);
+}
+
 double Battle::living() const {
     return living_sum_ / blocks_;
 }
 
 Fighters Battle::fighters() const {
+    std::uint32_t zombies = game_party(false), town = game_party(true);
     std::vector<std::pair<std::uint64_t, ploy_body>> bodies;
     for_each_body(night_->world, [&](ploy_agent agent, const ploy_body &body) {
-        if (body.party == PARTY_ZOMBIES || body.party == PARTY_TOWN) bodies.emplace_back(agent.bits, body);
+        if (body.party == zombies || body.party == town) bodies.emplace_back(agent.bits, body);
     });
     std::sort(bodies.begin(), bodies.end(), [](const auto &a, const auto &b) { return a.first < b.first; });
     Fighters fighters;
     for (const auto &[id, body] : bodies) {
         fighters.ids.push_back(id);
         fighters.positions.push_back(body.position);
-        fighters.parties.push_back(body.party == PARTY_TOWN);
+        fighters.parties.push_back(body.party == town);
     }
     return fighters;
 }

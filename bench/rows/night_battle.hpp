@@ -32,6 +32,12 @@ public:
         return *night_;
     }
 
+    // How far a zombie senses the living.
+    float sense() const;
+
+    // The game's own number for a party of the Fighters.
+    std::uint32_t game_party(bool townsfolk) const;
+
     // The mean number of living agents in the blocks so far.
     double living() const;
 

@@ -1,4 +1,4 @@
-# Runs the program NIGHTWATCH as a user would, in the empty folder WORK. MAPS is the game's folder of maps.
+# Runs the program NIGHTWATCH as a user would, in the empty folder WORK. MAPS and MINDS are the game's folders.
 file(REMOVE_RECURSE "${WORK}")
 file(MAKE_DIRECTORY "${WORK}")
 
@@ -38,6 +38,30 @@ if(NOT out STREQUAL first)
     message(SEND_ERROR "The same seed gave ${first} and ${out}")
 endif()
 
+expect(0 "" "${nothing}" --headless --json --zombies 50 --ticks 100 --seed 5 --minds "${MINDS}")
+if(NOT out STREQUAL first)
+    message(SEND_ERROR "The minds gave ${first} when built in, and ${out} from their folder")
+endif()
+
+# Makes the folder `mod`: the game's minds with one text replaced in one file.
+function(make_mod file old new)
+    file(REMOVE_RECURSE "${WORK}/mod")
+    file(COPY "${MINDS}/" DESTINATION "${WORK}/mod")
+    file(READ "${MINDS}/${file}" text)
+    string(REGEX REPLACE "${old}" "${new}" text "${text}")
+    file(WRITE "${WORK}/mod/${file}" "${text}")
+endfunction()
+
+make_mod(hall.ploy "const HALL_HEALTH = [0-9.]+" "const HALL_HEALTH = 77.0")
+expect(0 "hall health +77 +77" "${nothing}" --headless --ticks 1 --minds mod)
+make_mod(zombie.ploy "wait ZOMBIE_SWING" "wait ZOMBIE_SWIG")
+expect(1 "${nothing}" "mod/zombie.ploy:[0-9]+:[0-9]+: .*ZOMBIE_SWIG.*ZOMBIE_SWING" --headless --minds mod)
+make_mod(buildings.ploy "agent House: Building" "agent Hut: Building")
+expect(1 "${nothing}" "need an agent House that derives from Figure" --headless --minds mod)
+make_mod(hall.ploy "Scatter\\(" "Strew(")
+expect(1 "${nothing}" "Scatter" --headless --minds mod)
+expect(1 "${nothing}" "absent/night.ploy" --headless --minds absent)
+
 file(GLOB maps "${MAPS}/*.map")
 foreach(map IN LISTS maps)
     expect(0 "\"outcome\": \"(stood|fell)\"" "${nothing}" --headless --json --zombies 100 --map "${map}")
@@ -53,6 +77,7 @@ endif()
 expect(2 "${nothing}" "unknown option '--zombie'.*--help" --zombie 5)
 expect(2 "${nothing}" "unknown argument 'town.map'" town.map)
 expect(2 "${nothing}" "--map needs a file" --map --json)
+expect(2 "${nothing}" "--minds needs a folder" --minds)
 expect(2 "${nothing}" "--ticks needs a number" --ticks)
 expect(2 "${nothing}" "--json takes no value" --json=yes)
 foreach(number -1 1e3 12x 1000001 99999999999999999999999)

@@ -29,12 +29,12 @@ static void play_out(Night *night) {
 static void the_default_night_has_every_strategy_of_note_and_losses_on_both_sides(void **state) {
     (void)state;
     Night *night = populated(hollow(), NULL, NIGHT_DEFAULT_ZOMBIES, 1);
-    const ploy_type *types[] = {&Zombie_type, &Footman_type, &Archer_type, &Wall_type, &House_type};
+    const Kind kinds[] = {KIND_ZOMBIE, KIND_FOOTMAN, KIND_ARCHER, KIND_WALL, KIND_HOUSE};
     uint32_t at_dusk[5];
-    for (int i = 0; i < 5; i++) at_dusk[i] = ploy_agent_count(night->world, types[i]);
+    for (int i = 0; i < 5; i++) at_dusk[i] = night_count(night, kinds[i]);
     assert_int_equal(at_dusk[0], NIGHT_DEFAULT_ZOMBIES);
     play_out(night);
-    for (int i = 0; i < 5; i++) assert_true(ploy_agent_count(night->world, types[i]) < at_dusk[i]);
+    for (int i = 0; i < 5; i++) assert_true(night_count(night, kinds[i]) < at_dusk[i]);
     const char *names[] = {"Forward", "Chase", "Pillage", "Flee", "Grab", "Suicide"};
     for (int i = 0; i < 6; i++) assert_true(started(night, names[i]) > 0);
     scene_close(night);
@@ -43,9 +43,9 @@ static void the_default_night_has_every_strategy_of_note_and_losses_on_both_side
 static void a_strong_town_stands_until_dawn_and_a_weak_one_falls(void **state) {
     (void)state;
     for (int weak = 0; weak < 2; weak++) {
-        Rules rules = default_rules;
-        rules.zombie_health = weak ? 1000 : 1;
-        Night *night = populated(hollow(), &rules, 200, 1);
+        Night *night = scene_on(hollow(), NULL, 1);
+        scene_tune(night, "ZOMBIE_HEALTH", weak ? 1000 : 1);
+        assert_int_equal(night_populate(night, 200, 1, NULL), PLOY_OK);
         play_out(night);
         assert_int_equal(night->state.outcome, weak ? NIGHT_FELL : NIGHT_STOOD);
         assert_int_equal(ploy_now(night->world) == night_dawn(night), !weak);
@@ -67,7 +67,7 @@ static void the_same_seed_gives_the_same_hash_on_every_tick_and_another_seed_ano
 
 static void the_hash_covers_the_grid_and_the_state(void **state) {
     (void)state;
-    Night *night = scene_open(NULL);
+    Night *night = scene_open();
     uint64_t before = night_hash(night);
     night->state.bonuses_grabbed++;
     uint64_t after = night_hash(night);
@@ -80,12 +80,12 @@ static void the_hash_covers_the_grid_and_the_state(void **state) {
 static void the_defenders_grow_with_the_zombies(void **state) {
     (void)state;
     const uint32_t zombies[] = {0, 1000, 10000};
-    const ploy_type *types[] = {&Footman_type, &Archer_type, &Peon_type, &Wall_type, &House_type};
+    const Kind kinds[] = {KIND_FOOTMAN, KIND_ARCHER, KIND_PEON, KIND_WALL, KIND_HOUSE};
     uint32_t before[5] = {0};
     for (int i = 0; i < 3; i++) {
         Night *night = populated(hollow(), NULL, zombies[i], 1);
         for (int kind = 0; kind < 5; kind++) {
-            uint32_t count = ploy_agent_count(night->world, types[kind]);
+            uint32_t count = night_count(night, kinds[kind]);
             assert_true(count > before[kind]);
             before[kind] = count;
         }
@@ -98,7 +98,7 @@ static void assert_all_are_on_ground_that_leads_to_the_town(const Night *night) 
         for (size_t row = 0; row < span.count; row++) {
             if (!span.agents[row].bits) continue;
             ploy_vec2 place = place_of(night, span.agents[row]);
-            if (ploy_agent_is(night->world, span.agents[row], &Arrow_type)) continue;
+            if (PLOY_READ(night->world, span.agents[row], ploy_body)->flies) continue;
             assert_int_not_equal(ploy_flow_cost(night->ways.flow, place), PLOY_FLOW_UNREACHABLE);
             if (PLOY_READ(night->world, span.agents[row], ploy_body)->party)
                 assert_int_equal(ploy_grid_kind(night->grid, ploy_tile_at(place)), PLOY_TILE_OPEN);
@@ -126,7 +126,7 @@ static void assert_no_zombie_gets_stuck(ploy_grid *grid) {
         if (ploy_grid_connected(grid, ploy_tile_at(spot), town))
             zombies[i++] = spawn_zombie(night, spot, 0, 0);
     }
-    while (ploy_agent_count(night->world, &Zombie_type)) {
+    while (night_count(night, KIND_ZOMBIE)) {
         scene_tick(night, 60 * SECOND);
         for (int i = 0; i < ZOMBIES; i++) {
             if (!ploy_alive(night->world, zombies[i])) continue;
@@ -201,7 +201,7 @@ static void several_towns_share_a_map(void **state) {
     (void)state;
     Night *night = scene_on(field(150, 100), NULL, 1);
     assert_int_equal(night_populate(night, 600, 6, NULL), PLOY_OK);
-    assert_int_equal(ploy_agent_count(night->world, &Hall_type), 6);
+    assert_int_equal(night_count(night, KIND_HALL), 6);
     assert_all_are_on_ground_that_leads_to_the_town(night);
     scene_close(night);
 }
@@ -234,10 +234,10 @@ static void a_map_without_room_or_a_wrong_number_is_refused_with_the_cause(void 
     assert_refused(hollow(), 10, 0, "towns");
 
     Rules rules = default_rules;
-    rules.arrow_speed = NAN;
+    rules.horde_radius = NAN;
     ploy_error error;
     assert_null(night_create(&(NightDef){.rules = &rules}, &error));
-    assert_non_null(strstr(error.message, "arrow_speed"));
+    assert_non_null(strstr(error.message, "horde_radius"));
 }
 
 static void the_least_maps_that_are_accepted_can_be_played(void **state) {
@@ -254,11 +254,12 @@ static void the_least_maps_that_are_accepted_can_be_played(void **state) {
 static void a_steady_tick_allocates_nothing(void **state) {
     (void)state;
     Rules rules = default_rules;
-    rules.zombie_damage = rules.footman_damage = rules.arrow_damage = 1e-3f; // a fight without an end
     rules.rising_time = 1;
     test_allocator memory = {0};
     Night *night = night_create(
         &(NightDef){.grid = hollow(), .rules = &rules, .allocator = test_allocator_hook(&memory)}, NULL);
+    const char *damages[] = {"ZOMBIE_DAMAGE", "FOOTMAN_DAMAGE", "ARROW_DAMAGE"};
+    for (int i = 0; i < 3; i++) scene_tune(night, damages[i], 1e-3f); // a fight without an end
     assert_int_equal(night_populate(night, 200, 1, NULL), PLOY_OK);
     scene_tick(night, 100 * SECOND);
     size_t allocations = memory.allocations;

@@ -9,9 +9,12 @@ Night *scene_on(ploy_grid *grid, const Rules *rules, uint64_t seed) {
     return night;
 }
 
-Night *scene_open(const Rules *rules) {
-    const ploy_grid_def *field = PLOY_DEF(ploy_grid_def, .width = SCENE_SIDE, .height = SCENE_SIDE);
-    return scene_on(ploy_grid_create(field, NULL), rules, 1);
+ploy_grid *scene_field(void) {
+    return ploy_grid_create(PLOY_DEF(ploy_grid_def, .width = SCENE_SIDE, .height = SCENE_SIDE), NULL);
+}
+
+Night *scene_open(void) {
+    return scene_on(scene_field(), NULL, 1);
 }
 
 void scene_close(Night *night) {
@@ -27,9 +30,30 @@ void scene_lead_to(Night *night, int32_t x, int32_t y) {
                      PLOY_OK);
 }
 
+float constant(const Night *night, const char *name) {
+    ploy_value value;
+    assert_int_equal(ploy_constant_get(night->world, name, &value), PLOY_OK);
+    assert_int_equal(value.kind, PLOY_KIND_FLOAT);
+    return value.as.f32;
+}
+
+void scene_tune(Night *night, const char *name, float value) {
+    assert_int_equal(ploy_constant_set(night->world, name, PLOY_FLOAT(value)), PLOY_OK);
+}
+
+ploy_agent scene_spawn(Night *night, const char *type, ploy_vec2 position) {
+    ploy_agent agent = ploy_spawn(night->world, ploy_type_find(night->world, type), NULL);
+    scene_set(night, agent, "position", PLOY_VEC2(position));
+    return agent;
+}
+
+void scene_set(Night *night, ploy_agent agent, const char *field, const ploy_value *value) {
+    assert_int_equal(ploy_field_set(night->world, agent, field, value), PLOY_OK);
+}
+
 ploy_agent scene_dummy(Night *night, ploy_vec2 position, float health) {
     ploy_agent dummy = spawn_zombie(night, position, 0, 3600);
-    PLOY_WRITE(night->world, dummy, Mortal)->health = health;
+    scene_set(night, dummy, "health", PLOY_FLOAT(health));
     return dummy;
 }
 
@@ -53,8 +77,14 @@ float distance_to(const Night *night, ploy_agent agent, ploy_vec2 place) {
 }
 
 float health_of(const Night *night, ploy_agent agent) {
-    assert_true(ploy_alive(night->world, agent));
-    return PLOY_READ(night->world, agent, Mortal)->health;
+    ploy_value health;
+    assert_int_equal(ploy_field_get(night->world, agent, "health", &health), PLOY_OK);
+    return health.as.f32;
+}
+
+uint32_t count_of(const Night *night, const char *type) {
+    assert_non_null(ploy_type_find(night->world, type));
+    return ploy_agent_count(night->world, ploy_type_find(night->world, type));
 }
 
 uint64_t started(const Night *night, const char *name) {

@@ -16,13 +16,23 @@ enum { SCENE_SIDE = 40, SECOND = NIGHT_TICKS_PER_SECOND };
 
 #define AT(x, y) ploy_vec2_make(x, y)
 
+ploy_grid *scene_field(void);
+
 // `rules` may be NULL. The night owns its grid: closing frees both, and checks that nothing was misused.
-Night *scene_open(const Rules *rules);
+Night *scene_open(void);
 Night *scene_on(ploy_grid *grid, const Rules *rules, uint64_t seed);
 void scene_close(Night *night);
 
 // Makes the ways lead to a tile.
 void scene_lead_to(Night *night, int32_t x, int32_t y);
+
+// The minds' constants that are floats or durations.
+float constant(const Night *night, const char *name);
+void scene_tune(Night *night, const char *name, float value);
+
+// Spawns a type of the minds, with all its defaults but the position.
+ploy_agent scene_spawn(Night *night, const char *type, ploy_vec2 position);
+void scene_set(Night *night, ploy_agent agent, const char *field, const ploy_value *value);
 
 // A zombie that lies still for longer than any scene, with this much health.
 ploy_agent scene_dummy(Night *night, ploy_vec2 position, float health);
@@ -42,6 +52,7 @@ bool is_doing(const Night *night, ploy_agent agent, const char *name);
 ploy_vec2 place_of(const Night *night, ploy_agent agent);
 float distance_to(const Night *night, ploy_agent agent, ploy_vec2 place);
 float health_of(const Night *night, ploy_agent agent);
+uint32_t count_of(const Night *night, const char *type);
 uint64_t started(const Night *night, const char *name);
 
 #endif

@@ -1,19 +1,23 @@
 #include "scene.h"
 
 static float heading_of(const Night *night, ploy_agent zombie) {
-    return PLOY_READ(night->world, zombie, Zombie)->heading;
+    return PLOY_READ(night->world, zombie, Figure)->heading;
 }
 
 // One of the townsfolk that does nothing.
 static ploy_agent bait(Night *night, ploy_vec2 position, float health) {
-    return PLOY_SPAWN(night->world, Mortal, .body = {.position = position, .party = PARTY_TOWN},
-                      .health = health);
+    ploy_value town;
+    assert_int_equal(ploy_constant_get(night->world, "TOWN", &town), PLOY_OK);
+    ploy_agent mortal =
+        PLOY_SPAWN_AS(night->world, "Mortal", ploy_body, .position = position, .party = (uint8_t)town.as.i32);
+    scene_set(night, mortal, "health", PLOY_FLOAT(health));
+    return mortal;
 }
 
 static void
 turns_on_the_spot_by_the_error_times_the_elapsed_time_until_within_a_quarter_radian(void **state) {
     (void)state;
-    Night *night = scene_open(NULL);
+    Night *night = scene_open();
     scene_lead_to(night, 35, 20);
     ploy_agent zombie = spawn_zombie(night, AT(5.5f, 20.5f), 1.5f, 0);
     float heading = 1.5f;
@@ -31,7 +35,7 @@ turns_on_the_spot_by_the_error_times_the_elapsed_time_until_within_a_quarter_rad
 
 static void turns_the_short_way_round(void **state) {
     (void)state;
-    Night *night = scene_open(NULL);
+    Night *night = scene_open();
     scene_lead_to(night, 5, 19); // the way is just above -pi
     ploy_agent zombie = spawn_zombie(night, AT(35.5f, 20.5f), 2.5f, 0);
     scene_tick(night, 1);
@@ -41,7 +45,7 @@ static void turns_the_short_way_round(void **state) {
 
 static void lurches_about_once_a_tile_and_mostly_to_the_side_of_the_town(void **state) {
     (void)state;
-    Night *night = scene_open(NULL);
+    Night *night = scene_open();
     scene_lead_to(night, 39, 20);
     enum { ZOMBIES = 200 };
     ploy_agent zombies[ZOMBIES];
@@ -50,10 +54,10 @@ static void lurches_about_once_a_tile_and_mostly_to_the_side_of_the_town(void **
     for (int tick = 0; tick < 300; tick++) {
         float error = tick % 2 ? 0.2f : -0.2f;
         for (int i = 0; i < ZOMBIES; i++) {
-            Zombie *zombie = PLOY_WRITE(night->world, zombies[i], Zombie);
+            Figure *zombie = PLOY_WRITE(night->world, zombies[i], Figure);
             zombie->heading = -error;
-            zombie->mortal.body.position = AT(1, 20.5f);
-            expected += zombie->mortal.body.speed / SECOND;
+            zombie->body.position = AT(1, 20.5f);
+            expected += zombie->body.speed / SECOND;
         }
         scene_tick(night, 1);
         for (int i = 0; i < ZOMBIES; i++) {
@@ -70,10 +74,10 @@ static void lurches_about_once_a_tile_and_mostly_to_the_side_of_the_town(void **
 
 static void chases_the_nearest_enemy_at_once_kills_it_and_goes_on(void **state) {
     (void)state;
-    Night *night = scene_open(NULL);
+    Night *night = scene_open();
     scene_lead_to(night, 39, 20);
     ploy_agent zombie = spawn_zombie(night, AT(10, 20.5f), 0, 0);
-    ploy_agent victim = bait(night, AT(10, 17), 2 * default_rules.zombie_damage),
+    ploy_agent victim = bait(night, AT(10, 17), 2 * constant(night, "ZOMBIE_DAMAGE")),
                other = bait(night, AT(10, 25), 1);
     scene_tick(night, 1);
     assert_true(is_doing(night, zombie, "Chase"));
@@ -88,12 +92,12 @@ static void chases_the_nearest_enemy_at_once_kills_it_and_goes_on(void **state) 
 
 static void ignores_an_enemy_that_is_out_of_range_or_out_of_sight(void **state) {
     (void)state;
-    Night *night = scene_open(NULL);
+    Night *night = scene_open();
     scene_lead_to(night, 39, 20);
-    for (int32_t x = 0; x < 30; x++) build_wall(night, (ploy_tile){x, 17});
+    for (int32_t x = 0; x < 30; x++) build(night, KIND_WALL, (ploy_tile){x, 17});
     spawn_zombie(night, AT(5, 20.5f), 0, 0);
     bait(night, AT(8, 16), 1);
-    bait(night, AT(8, 22 + default_rules.zombie_sense), 1);
+    bait(night, AT(8, 22 + constant(night, "ZOMBIE_SENSE")), 1);
     scene_tick(night, 8 * SECOND);
     assert_int_equal(started(night, "Chase"), 0);
     scene_close(night);
@@ -101,29 +105,30 @@ static void ignores_an_enemy_that_is_out_of_range_or_out_of_sight(void **state) 
 
 static void does_not_stand_for_good_before_an_enemy_across_water(void **state) {
     (void)state;
-    Night *night = scene_open(NULL);
+    Night *night = scene_open();
     for (int32_t x = 0; x < SCENE_SIDE; x++)
         ploy_grid_set_kind(night->grid, (ploy_tile){x, 18}, PLOY_TILE_WATER, NULL);
     scene_lead_to(night, 39, 20);
     ploy_agent zombie = spawn_zombie(night, AT(5, 20.5f), 0, 0);
     bait(night, AT(7, 17), 1);
     scene_until(night, 30, place_of(night, zombie).x > 20);
-    assert_true(started(night, "Chase") > 0);
+    assert_true(started(night, "Sulk") > 0);
     scene_close(night);
 }
 
 static void pillages_what_blocks_it_which_opens_the_tile_and_goes_on_until_the_town_falls(void **state) {
     (void)state;
-    Rules rules = default_rules;
-    rules.wall_health = rules.house_health = rules.hall_health = 3 * rules.zombie_damage;
-    Night *night = scene_open(&rules);
+    Night *night = scene_open();
+    const char *healths[] = {"WALL_HEALTH", "HOUSE_HEALTH", "HALL_HEALTH"};
+    for (int i = 0; i < 3; i++) scene_tune(night, healths[i], 3 * constant(night, "ZOMBIE_DAMAGE"));
     for (int32_t x = 0; x < SCENE_SIDE; x++) {
         ploy_grid_set_kind(night->grid, (ploy_tile){x, 19}, PLOY_TILE_ROCK, NULL);
         ploy_grid_set_kind(night->grid, (ploy_tile){x, 21}, PLOY_TILE_ROCK, NULL);
     }
     scene_lead_to(night, 14, 20);
-    ploy_agent buildings[] = {build_wall(night, (ploy_tile){8, 20}), build_house(night, (ploy_tile){11, 20}),
-                              build_hall(night, (ploy_tile){14, 20}, 3, 0)};
+    ploy_agent buildings[] = {build(night, KIND_WALL, (ploy_tile){8, 20}),
+                              build(night, KIND_HOUSE, (ploy_tile){11, 20}),
+                              build_hall(night, (ploy_tile){14, 20}, 3)};
     ploy_agent zombie = spawn_zombie(night, AT(5, 20.5f), 0, 0);
     for (int32_t i = 0; i < 3; i++) {
         ploy_tile tile = {8 + 3 * i, 20};

@@ -14,7 +14,6 @@
 
 #include "app/options.h"
 #include "app/report.h"
-#include "sim/agents.h"
 
 enum { EXIT_USAGE = 2 };
 
@@ -25,12 +24,10 @@ static void show_progress(const Night *night, int64_t last_tick, clock_t *shown)
     if (clock() - *shown < CLOCKS_PER_SEC / 10) return;
     *shown = clock();
     enum { BAR = 24 };
-    ploy_world *world = night->world;
-    int done = (int)(BAR * ploy_now(world) / last_tick);
+    int done = (int)(BAR * ploy_now(night->world) / last_tick);
     fprintf(stderr, "\r[%-*.*s] %7u zombies, %6u footmen, %6u archers", BAR, done,
-            "========================", (unsigned)ploy_agent_count(world, &Zombie_type),
-            (unsigned)ploy_agent_count(world, &Footman_type),
-            (unsigned)ploy_agent_count(world, &Archer_type));
+            "========================", (unsigned)night_count(night, KIND_ZOMBIE),
+            (unsigned)night_count(night, KIND_FOOTMAN), (unsigned)night_count(night, KIND_ARCHER));
 }
 
 static bool play(Night *night, const Options *options, ploy_error *error) {
@@ -54,8 +51,9 @@ static int complain(const char *subject, const char *message) {
 static int play_and_report(Night *night, const Options *options) {
     const char *map = options->map ? options->map : built_in_map;
     ploy_error error;
+    // The town has a size once the map has been found fit. A failure after that is not the map's.
     if (night_populate(night, (uint32_t)options->zombies, 1, &error) != PLOY_OK)
-        return complain(map, error.message);
+        return complain(night->town_radius > 0 ? "" : map, error.message);
     Report report = begin_report(night, map, options->seed);
     if (!play(night, options, &error)) return complain("", error.message);
 
@@ -64,14 +62,31 @@ static int play_and_report(Night *night, const Options *options) {
     return EXIT_SUCCESS;
 }
 
+// Returns NULL if it cannot, having said why.
+static Night *open_night(ploy_grid *grid, const Options *options) {
+    char path[FILENAME_MAX];
+    NightDef def = {.grid = grid, .seed = options->seed, .log = ploy_log_to_file};
+    if (options->minds) {
+        if (snprintf(path, sizeof path, "%s/" NIGHT_MINDS_FILE, options->minds) >= (int)sizeof path) {
+            complain("--minds", "the folder's name is too long");
+            return NULL;
+        }
+        def.minds = (Minds){.path = path, .read = ploy_read_from_disk, .diagnose = ploy_diagnose_to_file};
+    }
+    ploy_error error;
+    Night *night = night_create(&def, &error);
+    if (!night) complain(options->minds ? "cannot load the minds" : "", error.message);
+    return night;
+}
+
 static int run(const Options *options) {
     if (!options->headless) fputs("nightwatch: this build has no window, so it plays headless\n", stderr);
     ploy_error error;
     ploy_grid *grid = options->map ? ploy_grid_load_map(options->map, NULL, &error)
                                    : ploy_grid_parse_map(default_map, default_map_size, NULL, &error);
-    NightDef def = {.grid = grid, .seed = options->seed, .log = ploy_log_to_file};
-    Night *night = grid ? night_create(&def, &error) : NULL;
-    int status = night ? play_and_report(night, options) : complain("", error.message);
+    if (!grid) return complain("", error.message);
+    Night *night = open_night(grid, options);
+    int status = night ? play_and_report(night, options) : EXIT_FAILURE;
     night_free(night);
     ploy_grid_free(grid);
     return status;

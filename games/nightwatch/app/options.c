@@ -9,12 +9,14 @@
 #define MOST ((uint64_t)INT64_MAX)
 
 void print_help(void) {
-    printf("Usage: nightwatch [--headless] [--map FILE] [--zombies N] [--ticks N] [--seed N] [--json]\n"
+    printf("Usage: nightwatch [--headless] [--map FILE] [--minds DIR] [--zombies N]\n"
+           "                  [--ticks N] [--seed N] [--json]\n"
            "\n"
            "Zombies come by night for a walled town, which stands until dawn or falls.\n"
            "\n"
            "  --headless   play without a window, and end with a report\n"
            "  --map FILE   play on this Moving AI map, and not on the built-in one\n"
+           "  --minds DIR  load " NIGHT_MINDS_FILE " from this folder, and not the built-in scripts\n"
            "  --zombies N  from 0 to %d (default %d); the town and its defenders grow with it\n"
            "  --ticks N    stop after N ticks if the night is not over; a second has %d\n"
            "  --seed N     the same seed gives the same night (default 1)\n"
@@ -25,6 +27,7 @@ void print_help(void) {
            "Examples:\n"
            "  nightwatch --headless --seed 7\n"
            "  nightwatch --headless --map arena.map --zombies 500 --json\n"
+           "  nightwatch --headless --minds games/nightwatch/minds\n"
            "\n"
            "Exit status: 0 if the night was played, however it ended; 1 if it could not be;\n"
            "2 for a wrong argument.\n",
@@ -36,6 +39,7 @@ typedef struct Option {
     const char *name;
     bool *flag;
     const char **text;
+    const char *what; // the text is
     uint64_t *number;
     uint64_t most;
 } Option;
@@ -59,7 +63,7 @@ static bool set_option(const Option *option, const char *value) {
         return !value;
     }
     if (!value || !*value) {
-        fprintf(stderr, "nightwatch: %s needs %s\n", option->name, option->text ? "a file" : "a number");
+        fprintf(stderr, "nightwatch: %s needs %s\n", option->name, option->text ? option->what : "a number");
         return false;
     }
     if (option->text) {
@@ -86,7 +90,8 @@ bool read_options(int count, char **arguments, Options *options) {
     *options = (Options){.zombies = NIGHT_DEFAULT_ZOMBIES, .ticks = MOST, .seed = 1};
     const Option known[] = {
         {"--headless", .flag = &options->headless},
-        {"--map", .text = &options->map},
+        {"--map", .text = &options->map, .what = "a file"},
+        {"--minds", .text = &options->minds, .what = "a folder"},
         {"--zombies", .number = &options->zombies, .most = NIGHT_MAX_ZOMBIES},
         {"--ticks", .number = &options->ticks, .most = MOST},
         {"--seed", .number = &options->seed, .most = MOST},

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 typedef struct Options {
-    const char *map; // NULL for the built-in one
+    const char *map, *minds; // NULL for what is built in
     uint64_t zombies, ticks, seed;
     bool headless, json, help, version;
 } Options;

@@ -9,13 +9,13 @@ enum { COLUMNS = 64, ROWS = 24, MARGIN = 4 };
 
 // Where several share a character, the last of these is drawn.
 static const struct {
-    const ploy_type *type;
+    Kind kind;
     char glyph;
     const char *name;
 } figures[] = {
-    {&Bonus_type, '$', "bonus"}, {&House_type, '^', "house"},   {&Zombie_type, 'z', "zombie"},
-    {&Peon_type, 'p', "peon"},   {&Archer_type, 'a', "archer"}, {&Footman_type, 'f', "footman"},
-    {&Wall_type, '#', "wall"},   {&Hall_type, 'H', "hall"},
+    {KIND_BONUS, '$', "bonus"}, {KIND_HOUSE, '^', "house"},   {KIND_ZOMBIE, 'z', "zombie"},
+    {KIND_PEON, 'p', "peon"},   {KIND_ARCHER, 'a', "archer"}, {KIND_FOOTMAN, 'f', "footman"},
+    {KIND_WALL, '#', "wall"},   {KIND_HALL, 'H', "hall"},
 };
 enum { FIGURES = sizeof figures / sizeof figures[0] };
 
@@ -49,14 +49,15 @@ static void draw_figures(Picture *picture, ploy_world *world, const ploy_type *t
     }
 }
 
-void print_picture(const Night *night, ploy_vec2 centre, float town_radius) {
-    int rows = (int)town_radius + MARGIN, scale = (rows + ROWS - 1) / ROWS;
+void print_picture(const Night *night) {
+    int rows = (int)night->town_radius + MARGIN, scale = (rows + ROWS - 1) / ROWS;
     Picture picture = {.column_width = (float)scale, .rows = (rows + scale - 1) / scale};
-    picture.corner.x = ploy_floor(centre.x) - picture.column_width * COLUMNS / 2;
-    picture.corner.y = ploy_floor(centre.y) - picture.column_width * (float)picture.rows;
+    picture.corner.x = (float)night->town_centre.x - picture.column_width * COLUMNS / 2;
+    picture.corner.y = (float)night->town_centre.y - picture.column_width * (float)picture.rows;
 
     draw_land(&picture, night->grid);
-    for (int i = 0; i < FIGURES; i++) draw_figures(&picture, night->world, figures[i].type, figures[i].glyph);
+    for (int i = 0; i < FIGURES; i++)
+        draw_figures(&picture, night->world, night->types[figures[i].kind], figures[i].glyph);
     for (int row = 0; row < picture.rows; row++) printf("  %.*s\n", COLUMNS, picture.glyphs[row]);
     for (int i = FIGURES - 1; i >= 0; i--)
         printf("%s  %c %s", i == 2 ? "\n" : "", figures[i].glyph, figures[i].name);

@@ -5,6 +5,6 @@
 #include "sim/night.h"
 
 // Prints the town and what is just outside it, with a key, in less than 80 columns.
-void print_picture(const Night *night, ploy_vec2 centre, float town_radius);
+void print_picture(const Night *night);
 
 #endif

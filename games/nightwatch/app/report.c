@@ -7,40 +7,31 @@
 #include <string.h>
 
 #include "app/picture.h"
-#include "sim/agents.h"
 
 static const struct {
     const char *name;
-    const ploy_type *type;
+    Kind kind;
 } kinds[CENSUS_KINDS] = {
-    {"zombies", &Zombie_type}, {"footmen", &Footman_type}, {"archers", &Archer_type},
-    {"peons", &Peon_type},     {"walls", &Wall_type},      {"houses", &House_type},
+    {"zombies", KIND_ZOMBIE}, {"footmen", KIND_FOOTMAN}, {"archers", KIND_ARCHER},
+    {"peons", KIND_PEON},     {"walls", KIND_WALL},      {"houses", KIND_HOUSE},
 };
 
+// 0 if the hall has fallen, and so left its tile.
+static double hall_health(const Night *night) {
+    ploy_agent hall = {ploy_grid_value(night->grid, night->town_centre)};
+    ploy_value health;
+    bool stands = hall.bits && ploy_field_get(night->world, hall, "health", &health) == PLOY_OK;
+    return stands && health.kind == PLOY_KIND_FLOAT ? health.as.f32 : 0;
+}
+
 static Census take_census(const Night *night) {
-    Census census;
-    for (int i = 0; i < CENSUS_KINDS; i++) census.counts[i] = ploy_agent_count(night->world, kinds[i].type);
+    Census census = {.hall_health = hall_health(night)};
+    for (int i = 0; i < CENSUS_KINDS; i++) census.counts[i] = night_count(night, kinds[i].kind);
     return census;
 }
 
-// The hall, or NULL if it has fallen.
-static const Hall *find_hall(const Night *night) {
-    for (ploy_span span = {0}; ploy_span_next(night->world, &Hall_type, &span);) {
-        for (size_t row = 0; row < span.count; row++) {
-            if (span.agents[row].bits) return PLOY_READ(night->world, span.agents[row], Hall);
-        }
-    }
-    return NULL;
-}
-
-static double hall_health(const Night *night) {
-    const Hall *hall = find_hall(night);
-    return hall ? hall->mortal.health : 0;
-}
-
 Report begin_report(const Night *night, const char *map, uint64_t seed) {
-    const Hall *hall = find_hall(night);
-    return (Report){night, map, seed, take_census(night), hall->mortal.body.position, hall->town_radius};
+    return (Report){night, map, seed, take_census(night)};
 }
 
 // ---- For people
@@ -62,18 +53,18 @@ static void print_census(const Report *report) {
     for (int i = 0; i < CENSUS_KINDS; i++)
         printf("  %-12s %9" PRIu32 " %9" PRIu32 "\n", kinds[i].name, report->at_dusk.counts[i],
                now.counts[i]);
-    printf("  %-12s %9.0f %9.0f\n", "hall health", (double)night->rules.hall_health, hall_health(night));
+    printf("  %-12s %9.0f %9.0f\n", "hall health", report->at_dusk.hall_health, now.hall_health);
     printf("\nBonuses grabbed: %" PRIu32 "\n", night->state.bonuses_grabbed);
 }
 
-// Built-in strategies, such as `list`, have names in lower case, and are left to the JSON.
+// Built-in strategies, such as `claim`, and those of types, such as `Peon.idle`, are left to the JSON.
 static void print_started(ploy_world *world) {
     puts("Strategies started:");
     const ploy_strategy *strategy;
     int printed = 0;
     for (uint32_t i = 0; (strategy = ploy_strategy_at(world, i)) != NULL; i++) {
         uint64_t count = ploy_started_count(world, strategy);
-        if (!count || strategy->name[0] >= 'a') continue;
+        if (!count || strategy->name[0] >= 'a' || strchr(strategy->name, '.')) continue;
         printf("  %-9s %9" PRIu64 "%s", strategy->name, count, ++printed % 3 ? "  " : "\n");
     }
     if (printed % 3) putchar('\n');
@@ -81,7 +72,7 @@ static void print_started(ploy_world *world) {
 
 void print_report(const Report *report) {
     const Night *night = report->night;
-    print_picture(night, report->town_centre, report->town_radius);
+    print_picture(night);
     print_headline(report);
     print_census(report);
     print_started(night->world);

@@ -6,9 +6,10 @@
 
 enum { CENSUS_KINDS = 6 };
 
-// How many there are of each kind that the report lists.
+// How many there are of each kind that the report lists, and how the hall fares.
 typedef struct Census {
     uint32_t counts[CENSUS_KINDS];
+    double hall_health;
 } Census;
 
 typedef struct Report {
@@ -16,8 +17,6 @@ typedef struct Report {
     const char *map; // any bytes
     uint64_t seed;
     Census at_dusk;
-    ploy_vec2 town_centre; // kept from dusk, since the hall may be gone
-    float town_radius;
 } Report;
 
 // Call this at dusk, and one of the next two at the end.

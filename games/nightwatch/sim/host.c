@@ -28,3 +28,9 @@ ploy_status night_error(ploy_error *error, ploy_status status, const char *forma
     va_end(arguments);
     return status;
 }
+
+ploy_status night_world_error(ploy_world *world, ploy_error *error) {
+    const ploy_error *cause = ploy_last_error(world);
+    if (cause->status == PLOY_OK) return night_error(error, PLOY_ERROR_MEMORY, "out of memory");
+    return night_error(error, cause->status, "%s", cause->message);
+}

@@ -2,7 +2,7 @@
 #ifndef NIGHTWATCH_HOST_H
 #define NIGHTWATCH_HOST_H
 
-#include <ploy/base/types.h>
+#include <ploy/ploy.h>
 
 // A block that is not zeroed, or NULL with `error` written.
 void *night_alloc(const ploy_allocator *allocator, size_t size, ploy_error *error);
@@ -16,5 +16,8 @@ __attribute__((format(printf, 3, 4)))
 #endif
 ploy_status
 night_error(ploy_error *error, ploy_status status, const char *format, ...);
+
+// The same, with the last failure of a call on the world. If there was none, memory has run out elsewhere.
+ploy_status night_world_error(ploy_world *world, ploy_error *error);
 
 #endif

@@ -1,72 +1,24 @@
 #include "sim/leaves.h"
 
-#include "sim/agents.h"
+PLOY_TYPE(Figure, .base = &ploy_body_type, PLOY_MEMBERS(PLOY_FIELD(Figure, heading)));
 
-static ploy_step strike(ploy_frame *frame, void *state) {
-    Strike *blow = state;
-    if (!blow->swung) {
-        blow->swung = true;
-        return ploy_wait_seconds(frame, blow->seconds);
-    }
-    float gap = ploy_vec2_distance(my_position(frame), position_of(frame, blow->target));
-    if (gap <= night_of(frame)->rules.lunge) PLOY_SEND(frame, blow->target, Hurt, .damage = blow->damage);
-    return PLOY_SUCCEED;
+static PLOY_BARE_EVENT(Grabbed);
+
+static void count_bonus(ploy_frame *frame, void *user, const void *payload) {
+    (void)frame, (void)payload;
+    Night *night = user;
+    night->state.bonuses_grabbed++;
 }
 
-PLOY_STRATEGY(Strike, .update = strike, .for_type = &ploy_body_type,
-              PLOY_MEMBERS(PLOY_PARAM_OF(Strike, target, Mortal), PLOY_PARAM(Strike, damage),
-                           PLOY_PARAM(Strike, seconds), PLOY_FIELD(Strike, swung)));
-
-static ploy_step pillage(ploy_frame *frame, void *state) {
-    Pillage *raid = state;
-    const Rules *rules = &night_of(frame)->rules;
-    if (raid->swung) PLOY_SEND(frame, raid->building, Hurt, .damage = rules->zombie_damage);
-    raid->swung = true;
-    return ploy_wait_seconds(frame, rules->zombie_swing);
+static void measure_walk(ploy_frame *frame, const ploy_value *args, ploy_value *result) {
+    const Night *night = ploy_user(frame);
+    result->as.f32 = walk_to_town(&night->ways, args[0].as.vec2);
 }
 
-PLOY_STRATEGY(Pillage, .update = pillage,
-              PLOY_MEMBERS(PLOY_PARAM_OF(Pillage, building, Building), PLOY_FIELD(Pillage, swung)));
-
-// An arrow is an agent with a list of its own. The list holds the target from the start, so if that dies the
-// order ends in mid-air, and `only` takes the arrow with it.
-static void loose_arrow(ploy_frame *frame, ploy_agent target) {
-    const Rules *rules = &night_of(frame)->rules;
-    ploy_body arrow = {.position = my_position(frame), .speed = rules->arrow_speed, .flies = true};
-    const ploy_plan *flight = PLOY_LIST(PLOY_DO(ploy_move_to, .goal = position_of(frame, target)),
-                                        PLOY_DO(Suicide, .target = target, .damage = rules->arrow_damage));
-    ploy_spawn(frame, &Arrow_type, PLOY_DEF(ploy_spawn_def, .fields = &arrow, .doing = flight, .only = true));
+bool offer_leaves(Night *night) {
+    ploy_world *world = night->world;
+    return ploy_stock_bind(night->stock, world, NULL) == PLOY_OK &&
+           PLOY_REGISTER(world, &Figure_type, &Shamble_strategy, &Grabbed_event) == PLOY_OK &&
+           ploy_function_bind(world, "walk_to_town(place: vec2) -> float", measure_walk, night) == PLOY_OK &&
+           ploy_listen(world, &Grabbed_event, PLOY_ANYONE, count_bonus, night).bits;
 }
-
-static ploy_step shoot(ploy_frame *frame, void *state) {
-    Shoot *shot = state;
-    if (shot->loosed) return PLOY_SUCCEED_AT_ONCE;
-    if (!ploy_agent_is(frame, shot->target, &Mortal_type)) return PLOY_FAIL_AT_ONCE;
-    loose_arrow(frame, shot->target);
-    shot->loosed = true;
-    return ploy_wait_seconds(frame, night_of(frame)->rules.archer_reload);
-}
-
-PLOY_STRATEGY(Shoot, .update = shoot, .for_type = &ploy_body_type,
-              PLOY_MEMBERS(PLOY_WEAK_PARAM(Shoot, target), PLOY_FIELD(Shoot, loosed)));
-
-static ploy_step suicide(ploy_frame *frame, void *state) {
-    const Suicide *impact = state;
-    PLOY_SEND(frame, impact->target, Hurt, .damage = impact->damage);
-    ploy_destroy(frame, ploy_me(frame));
-    return PLOY_SUCCEED;
-}
-
-PLOY_STRATEGY(Suicide, .update = suicide,
-              PLOY_MEMBERS(PLOY_PARAM_OF(Suicide, target, Mortal), PLOY_PARAM(Suicide, damage)));
-
-PLOY_BARE_EVENT(Grabbed);
-
-static ploy_step grab(ploy_frame *frame, void *state) {
-    const Grab *find = state;
-    ploy_destroy(frame, find->bonus);
-    ploy_command(frame, &Grabbed_event, NULL);
-    return PLOY_SUCCEED;
-}
-
-PLOY_STRATEGY(Grab, .update = grab, PLOY_MEMBERS(PLOY_PARAM_OF(Grab, bonus, Bonus)));

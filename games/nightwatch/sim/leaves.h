@@ -1,40 +1,25 @@
-// The leaves: strategies that act, and leave all deciding to their callers. Moving is Ploy's stock.
+// What the minds leave to C, beside Ploy's stock. minds/game.ploy declares the same for the scripts.
 #ifndef NIGHTWATCH_LEAVES_H
 #define NIGHTWATCH_LEAVES_H
 
-#include <ploy/ploy.h>
+#include "sim/night.h"
 
-// Swings at the target, and hits if that is still near when the blow lands.
-typedef struct Strike {
-    ploy_agent target;
-    float damage, seconds;
-    bool swung;
-} Strike;
+// The base of all that the game spawns.
+typedef struct Figure {
+    ploy_body body;
+    float heading;
+} Figure;
 
-// Batters a building. It ends only by losing it.
-typedef struct Pillage {
-    ploy_agent building;
-    bool swung;
-} Pillage;
+// Lurches towards the town until it senses one of the quarry or bumps into a building, and returns that.
+typedef struct Shamble {
+    int32_t quarry; // a party
+    float sense;    // how far; with 0 it senses nobody
+} Shamble;
 
-// Looses an arrow, and reloads. The target is not held: he reloads whatever becomes of it.
-typedef struct Shoot {
-    ploy_agent target;
-    bool loosed;
-} Shoot;
+extern const ploy_type Figure_type;
+extern const ploy_strategy Shamble_strategy;
 
-// Deals damage, and destroys the agent that runs it.
-typedef struct Suicide {
-    ploy_agent target;
-    float damage;
-} Suicide;
-
-// Takes a bonus, and tells the host with the command Grabbed.
-typedef struct Grab {
-    ploy_agent bonus;
-} Grab;
-
-extern const ploy_strategy Strike_strategy, Pillage_strategy, Shoot_strategy, Suicide_strategy, Grab_strategy;
-extern const ploy_event Grabbed_event;
+// Registers and binds all that game.ploy declares. If it fails, the world has the cause.
+bool offer_leaves(Night *night);
 
 #endif

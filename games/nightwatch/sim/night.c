@@ -2,33 +2,13 @@
 #include "sim/agents.h"
 #include "sim/host.h"
 #include "sim/leaves.h"
+#include "sim/minds.h"
 
-static void count_bonus(ploy_frame *frame, void *user, const void *payload) {
-    (void)frame, (void)payload;
-    Night *night = user;
-    night->state.bonuses_grabbed++;
-}
-
-static bool register_game(Night *night) {
-    static const ploy_type *const types[] = {&Zombie_type, &Footman_type, &Archer_type,
-                                             &Arrow_type,  &Peon_type,    &Bonus_type,
-                                             &Wall_type,   &House_type,   &Hall_type};
-    ploy_world *world = night->world;
-    if (ploy_stock_register(night->stock, world, NULL) != PLOY_OK) return false;
-    for (size_t i = 0; i < sizeof types / sizeof types[0]; i++) {
-        if (ploy_type_register(world, types[i], NULL) != PLOY_OK) return false;
-    }
-    // Each type has brought its idle strategies with it.
-    return PLOY_REGISTER(world, &Duel_strategy, &SeesEnemy_strategy, &Strike_strategy, &Pillage_strategy,
-                         &Shoot_strategy, &Suicide_strategy, &Grab_strategy) == PLOY_OK &&
-           ploy_event_register(world, &Grabbed_event) == PLOY_OK &&
-           ploy_listen(world, &Grabbed_event, PLOY_ANYONE, count_bonus, night).bits &&
-           ploy_listen(world, &ploy_destroyed_event, PLOY_ANYONE, clear_ruin, night).bits;
-}
-
-static ploy_status world_error(const Night *night, ploy_error *error) {
-    const ploy_error *cause = ploy_last_error(night->world);
-    return night_error(error, cause->status, "%s", cause->message);
+static ploy_status prepare_world(Night *night, const Minds *minds, ploy_error *error) {
+    if (!offer_leaves(night) ||
+        !ploy_listen(night->world, &ploy_destroyed_event, PLOY_ANYONE, clear_ruin, night).bits)
+        return night_world_error(night->world, error);
+    return load_minds(night, minds, error);
 }
 
 Night *night_create(const NightDef *def, ploy_error *error) {
@@ -50,10 +30,7 @@ Night *night_create(const NightDef *def, ploy_error *error) {
                                                   .allocator = def->allocator, .log = def->log,
                                                   .log_user = def->log_user, .log_mask = PLOY_TRACE_MISTAKES),
                                          error);
-    if (night->world) {
-        if (register_game(night)) return night;
-        world_error(night, error);
-    }
+    if (night->world && prepare_world(night, &def->minds, error) == PLOY_OK) return night;
     night_free(night);
     return NULL;
 }
@@ -71,7 +48,7 @@ ploy_status night_tick(Night *night, ploy_error *error) {
     ploy_status status = ploy_stock_index(night->stock, night->world, error);
     if (status != PLOY_OK) return status;
     if (ploy_world_tick(night->world, 1.0 / NIGHT_TICKS_PER_SECOND) != PLOY_OK)
-        return world_error(night, error);
+        return night_world_error(night->world, error);
     if (night->state.outcome == NIGHT_UNDECIDED && ploy_now(night->world) >= night_dawn(night))
         night->state.outcome = NIGHT_STOOD;
     return PLOY_OK;
@@ -79,6 +56,10 @@ ploy_status night_tick(Night *night, ploy_error *error) {
 
 int64_t night_dawn(const Night *night) {
     return ploy_float_to_int(night->rules.night_length * NIGHT_TICKS_PER_SECOND);
+}
+
+uint32_t night_count(const Night *night, Kind kind) {
+    return ploy_agent_count(night->world, night->types[kind]);
 }
 
 uint64_t night_hash(const Night *night) {

@@ -1,10 +1,11 @@
 // One night of Nightwatch: zombies come for a walled town, which stands until dawn or falls with its hall.
 //
-// The simulation does no input or output, and reads no clock. The same map, rules and seed give the same
-// night on every platform.
+// The simulation does no input or output, and reads no clock. The same map, rules, minds and seed give the
+// same night on every platform.
 #ifndef NIGHTWATCH_NIGHT_H
 #define NIGHTWATCH_NIGHT_H
 
+#include <ploy/script.h>
 #include <ploy/stock.h>
 
 #include "sim/rules.h"
@@ -17,7 +18,17 @@ enum {
     NIGHT_MAX_TOWNS = 256,
 };
 
-enum { PARTY_ZOMBIES = 1, PARTY_TOWN, PARTY_BONUSES };
+// The types of the minds that the game places, counts or draws.
+// clang-format off
+#define NIGHT_KINDS(X)                                                                                       \
+    X(ZOMBIE, "Zombie") X(FOOTMAN, "Footman") X(ARCHER, "Archer") X(PEON, "Peon")                            \
+    X(WALL, "Wall")     X(HOUSE, "House")     X(HALL, "Hall")     X(BONUS, "Bonus")
+// clang-format on
+#define KIND_CONSTANT(KIND, name) KIND_##KIND,
+typedef enum Kind { NIGHT_KINDS(KIND_CONSTANT) KIND_COUNT } Kind;
+
+// The script that imports all others.
+#define NIGHT_MINDS_FILE "night.ploy"
 
 typedef enum NightOutcome { NIGHT_UNDECIDED, NIGHT_STOOD, NIGHT_FELL } NightOutcome;
 
@@ -27,21 +38,33 @@ typedef struct NightState {
     uint32_t bonuses_grabbed;
 } NightState;
 
-// The world's user pointer is its night, so every strategy can reach this. They only read it.
+// The world's user pointer is its night, so the leaves can reach this. They only read it.
 typedef struct Night {
     ploy_world *world;
     ploy_stock *stock;
     ploy_grid *grid; // a building's tile has its id as its value
+    const ploy_type *types[KIND_COUNT];
     Rules rules;
     Ways ways;
+    ploy_tile town_centre; // the first town's hall, once the night is populated
+    float town_radius;
     NightState state;
     ploy_allocator allocator;
 } Night;
+
+// Where the scripts come from. Zeroed, they are those of minds/, which are built in.
+typedef struct Minds {
+    const char *path;           // of another NIGHT_MINDS_FILE,
+    ploy_read_fn *read;         // and the hook that reads it and its imports
+    ploy_diagnose_fn *diagnose; // hears of each error and warning
+    const char *test;           // a `test` block to prepare for ploy_test_step
+} Minds;
 
 typedef struct NightDef {
     ploy_grid *grid; // stays the caller's, but the night builds on it
     uint64_t seed;
     const Rules *rules; // NULL for default_rules
+    Minds minds;
     ploy_allocator allocator;
     void (*log)(void *user, const ploy_trace *trace); // hears of errors and exceeded limits
     void *log_user;
@@ -64,6 +87,9 @@ PLOY_LINKAGE ploy_status night_tick(Night *night, ploy_error *error);
 
 // The tick after which it is dawn.
 PLOY_LINKAGE int64_t night_dawn(const Night *night);
+
+// How many of a kind are alive.
+PLOY_LINKAGE uint32_t night_count(const Night *night, Kind kind);
 
 // A hash of the agents, the grid and the state.
 PLOY_LINKAGE uint64_t night_hash(const Night *night);

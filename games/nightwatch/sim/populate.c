@@ -79,28 +79,26 @@ static bool suits_house(const Survey *survey, ploy_tile tile, ploy_tile from_hal
     return true;
 }
 
-static bool build_towns(Survey *survey, uint32_t peons) {
+static bool build_towns(Survey *survey) {
     Night *night = survey->night;
-    float bonus_rate = night->rules.bonus_rate * (float)peons / (float)survey->towns;
     for (uint32_t i = 0; i < survey->towns; i++) {
-        if (!build_hall(night, survey->halls[i], survey->radius, bonus_rate).bits) return false;
+        if (!build_hall(night, survey->halls[i], survey->radius).bits) return false;
     }
     mark_zone(survey, 0, survey->radius + 2);
     for (uint32_t i = 0; i < survey->zone_size; i++) {
         ploy_tile tile = survey->zone[i], hall = nearest_hall(survey->halls, survey->towns, tile);
         ploy_tile from_hall = {tile.x - hall.x, tile.y - hall.y};
-        if (suits_wall(survey, tile, from_hall) && !build_wall(night, tile).bits) return false;
-        if (suits_house(survey, tile, from_hall) && !build_house(night, tile).bits) return false;
+        if (suits_wall(survey, tile, from_hall) && !build(night, KIND_WALL, tile).bits) return false;
+        if (suits_house(survey, tile, from_hall) && !build(night, KIND_HOUSE, tile).bits) return false;
     }
     return true;
 }
 
 // Posts people between two walks from the hall. The zone is at least two tiles deep, so it has open ones.
-static bool post(Survey *survey, ploy_agent (*spawn)(Night *, ploy_vec2), uint32_t count, float least,
-                 float most) {
+static bool post(Survey *survey, Kind kind, uint32_t count, float least, float most) {
     mark_zone(survey, least, most);
     for (uint32_t i = 0; i < count; i++) {
-        if (!spawn(survey->night, spot_in_zone(survey)).bits) return false;
+        if (!spawn_townsman(survey->night, kind, spot_in_zone(survey)).bits) return false;
     }
     return true;
 }
@@ -115,9 +113,9 @@ static bool raise_towns(Survey *survey, uint32_t zombies) {
     uint32_t archers = garrison(survey, zombies, rules->archer_share);
     uint32_t peons = garrison(survey, zombies, rules->peon_share);
     float wall = survey->radius - 0.01f;
-    return build_towns(survey, peons) && post(survey, spawn_footman, footmen, 0, wall) &&
-           post(survey, spawn_archer, archers, 0.4f * wall, wall) &&
-           post(survey, spawn_peon, peons, 0, 0.6f * wall);
+    return build_towns(survey) && post(survey, KIND_FOOTMAN, footmen, 0, wall) &&
+           post(survey, KIND_ARCHER, archers, 0.4f * wall, wall) &&
+           post(survey, KIND_PEON, peons, 0, 0.6f * wall);
 }
 
 // ---- The hordes
@@ -201,10 +199,12 @@ ploy_status night_populate(Night *night, uint32_t zombies, uint32_t towns, ploy_
     Survey survey = {.night = night, .towns = towns};
     ploy_status status = survey_land(&survey, zombies, error);
     if (status != PLOY_OK) return status;
+    night->town_centre = survey.halls[0];
+    night->town_radius = survey.radius;
 
     size_t zone_bytes = ploy_grid_region_size(night->grid, survey.halls[0]) * sizeof *survey.zone;
     survey.zone = night_alloc(&night->allocator, zone_bytes, error);
     bool done = survey.zone && raise_towns(&survey, zombies) && raise_hordes(&survey, zombies);
     night_give_back(&night->allocator, survey.zone, zone_bytes);
-    return done ? PLOY_OK : night_error(error, PLOY_ERROR_MEMORY, "out of memory");
+    return done ? PLOY_OK : night_world_error(night->world, error);
 }

@@ -1,0 +1,44 @@
+#include "sim/minds.h"
+
+#include <string.h>
+
+#include "sim/host.h"
+#include "sim/leaves.h"
+
+static const char *read_default_mind(void *user, const char *path, ploy_file *file) {
+    (void)user;
+    for (const ploy_source *mind = default_minds; mind->name; mind++) {
+        if (strcmp(mind->name, path) != 0) continue;
+        ploy_file_add(file, mind->text, mind->length);
+        return NULL;
+    }
+    return "it is not built in";
+}
+
+static bool derives_from(const ploy_type *type, const ploy_type *base) {
+    while (type && strcmp(type->name, base->name) != 0) type = type->base;
+    return type != NULL;
+}
+
+// The minds may be a modder's, so what the game takes for granted about them is checked here.
+static ploy_status find_kinds(Night *night, ploy_error *error) {
+#define KIND_NAME(KIND, name) name,
+    static const char *const names[KIND_COUNT] = {NIGHT_KINDS(KIND_NAME)};
+    for (int kind = 0; kind < KIND_COUNT; kind++) {
+        const ploy_type *base = kind == KIND_BONUS ? &ploy_body_type : &Figure_type;
+        night->types[kind] = ploy_type_find(night->world, names[kind]);
+        if (!derives_from(night->types[kind], base))
+            return night_error(error, PLOY_ERROR_FORMAT, "the minds need an agent %s that derives from %s",
+                               names[kind], base->name);
+    }
+    return PLOY_OK;
+}
+
+ploy_status load_minds(Night *night, const Minds *minds, ploy_error *error) {
+    ploy_source root = {.name = minds->path ? minds->path : NIGHT_MINDS_FILE};
+    const ploy_script_def *script = PLOY_DEF(ploy_script_def, .sources = &root, .source_count = 1,
+                                             .read = minds->path ? minds->read : read_default_mind,
+                                             .diagnose = minds->diagnose, .test = minds->test);
+    if (ploy_script_load(night->world, script) != PLOY_OK) return night_world_error(night->world, error);
+    return find_kinds(night, error);
+}
