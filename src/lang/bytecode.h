@@ -120,6 +120,7 @@ enum {
     X(BORN, born, 0)                  /* a = what this block has spawned */                                  \
     X(ON, on, 0)                      /* connects the handler of the scope b, from a */                      \
     X(LISTEN, listen, 0)              /* keeps n events for the scope b, from a */                           \
+    X(COOLDOWN, cooldown, 0)          /* in instant code: fails, or begins the one with the key b */ \
     X(RELEASE, release, 0)            /* a */                                                                \
     /* Conditions */                                                                                         \
     X(WATCH, watch, 0)                /* notes what is read from here on; a and b are the agent's own marks */ \

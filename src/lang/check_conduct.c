@@ -18,7 +18,7 @@ static const char *word_that_needs_a_task(const Syntax *statement) {
     case SYNTAX_LISTEN: return "listen";
     case SYNTAX_LOOP: return "loop";
     case SYNTAX_CLAIM: return "claim";
-    case SYNTAX_COOLDOWN: return "cooldown";
+
     case SYNTAX_STATES: return "states";
     case SYNTAX_DIRECT: return "direct";
     case SYNTAX_RELEASE: return "release";
@@ -60,6 +60,8 @@ void pl_require_place(Checker *checker, const Syntax *statement) {
     else if (lacks_listeners && (kind == SYNTAX_ON || kind == SYNTAX_DEFER))
         PL_COMPLAIN_AT_NAME(checker, MISPLACED, statement, "%s cannot have %s", pl_body_noun(body),
                             kind == SYNTAX_ON ? "an `on`" : "a `defer`");
+    else if (lacks_listeners && kind == SYNTAX_COOLDOWN)
+        PL_COMPLAIN_AT_NAME(checker, MISPLACED, statement, "%s cannot have a `cooldown`", pl_body_noun(body));
     else if (kind == SYNTAX_EXPECT && body != BODY_TEST)
         PL_COMPLAIN_AT_NAME(checker, MISPLACED, statement, "`expect` is only for a test's own code");
 }

@@ -98,16 +98,19 @@ void pl_check_block(Checker *checker, Syntax *block) {
     pl_locals_close(checker, outer);
 }
 
+static void add_local_of(Checker *checker, Syntax *owner, const char *name, ValueType type) {
+    Symbol *local = pl_symbol_make(checker, SYMBOL_LOCAL, owner);
+    if (!local) return;
+    local->name = name;
+    local->type = type;
+    pl_locals_add(checker, local);
+}
+
 // A block that sees one more name, which `owner` declares.
 static void check_block_with(Checker *checker, Syntax *block, Syntax *owner, const char *name,
                              ValueType type) {
     uint32_t outer = pl_locals_open(checker);
-    Symbol *local = pl_symbol_make(checker, SYMBOL_LOCAL, owner);
-    if (local) {
-        local->name = name;
-        local->type = type;
-        pl_locals_add(checker, local);
-    }
+    add_local_of(checker, owner, name, type);
     pl_check_block(checker, block);
     pl_locals_close(checker, outer);
 }
@@ -204,41 +207,23 @@ static void check_machine(Checker *checker, Syntax *states) {
     checker->around.machine = machine.outer;
 }
 
-static bool is_named_as_holder(const Syntax *syntax, void *holder) {
-    return syntax->kind == SYNTAX_NAME && strcmp(syntax->name, ((const Syntax *)holder)->name) == 0;
-}
-
-// The cost is found before the claim is made, while its agent may yet be `none`.
-static void check_claim_cost(Checker *checker, Syntax *claim) {
-    bool is_new_name = claim->name && !pl_find_value(checker, claim->name);
-    const Syntax *early = is_new_name ? pl_syntax_find(claim->extra, is_named_as_holder, claim) : NULL;
-    if (!early) {
-        pl_check_value(checker, claim->extra, pl_plain_type(VALUE_FLOAT), "a cost", NULL);
-        return;
-    }
-    Diagnostic *report = PL_COMPLAIN(checker, UNKNOWN_NAME, early,
-                                     "`%s` is known only in the body of the `claim`", early->name);
-    PL_ADVISE(checker, report, "hold it first: `with %s = ... { claim %s by cost ... { } }`", early->name,
-              early->name);
-}
-
 // WITH and CLAIM.
 static void check_holder(Checker *checker, Syntax *holder) {
     const Syntax *value = holder->value;
     ValueType held = pl_check_agent(checker, holder->value, "what is held");
     if (held.kind == VALUE_AGENT)
         held = pl_agent_type(held.named ? held.named : checker->program->agent, true);
-    if (holder->extra) check_claim_cost(checker, holder);
 
     const char *name = holder->name;
     if (!name && value->kind == SYNTAX_NAME && value->symbol && !value->symbol->is_var) name = value->name;
     Restraint outside = checker->around.restraint;
     BodyKind body = checker->around.body;
     if (body == BODY_SETUP || body == BODY_TEST) checker->around.restraint = RESTRAINT_WITH;
-    if (name)
-        check_block_with(checker, holder->body, holder, name, held);
-    else
-        pl_check_block(checker, holder->body);
+    uint32_t outer = pl_locals_open(checker);
+    if (name) add_local_of(checker, holder, name, held);
+    if (holder->extra) pl_check_value(checker, holder->extra, pl_plain_type(VALUE_FLOAT), "a cost", NULL);
+    pl_check_block(checker, holder->body);
+    pl_locals_close(checker, outer);
     checker->around.restraint = outside;
     pl_check_block(checker, holder->otherwise);
 }

@@ -114,17 +114,32 @@ static void generate_timeout(Generator *g, const Syntax *s) {
     pl_generate_enclosed(g, s->body);
 }
 
-// The key stays the same as long as it is the same one of its strategy's cooldowns.
+// The key stays the same as long as it is the same one of its declaration's cooldowns.
 static void generate_cooldown(Generator *g, const Syntax *s) {
-    uint32_t key = (uint32_t)pl_hash(pl_hash_text(g->routine->symbol->name), g->cooldowns++);
-    Operand length = pl_value(g, s->value->value, 0);
-    generate_node(g, s, NODE_COOLDOWN, s->value->flags, length, pl_literal(g, &key, sizeof key));
+    const Symbol *owner = g->routine->symbol;
+    uint32_t hash = (uint32_t)pl_hash(pl_hash(pl_hash_text(owner->name), owner->kind), g->cooldowns++);
+    Operand length = pl_value(g, s->value->value, 0), key = pl_literal(g, &hash, sizeof hash);
+    if (g->body.can_wait) {
+        generate_node(g, s, NODE_COOLDOWN, s->value->flags, length, key);
+        return;
+    }
+    pl_emit(g, OP_COOLDOWN, s->value->flags, length, key, 0);
+    pl_generate_enclosed(g, s->body);
 }
 
+// The cost may read the agent, so without one it is not worked out.
 static void generate_claim(Generator *g, const Syntax *s) {
-    Operand agent = name_held_agent(g, s);
-    generate_node(g, s, NODE_CLAIM, s->flags, agent,
-                  s->extra ? pl_value_as(g, s->extra, VALUE_FLOAT) : PL_ZEROS);
+    Operand agent = name_held_agent(g, s), cost = PL_ZEROS;
+    if (s->extra) {
+        Label known = pl_label(g);
+        Operand living = pl_temporary(g, 8);
+        pl_emit_move(g, cost = pl_temporary(g, 4), PL_ZEROS, 4);
+        pl_emit(g, OP_ALIVE, 0, living, agent, 0);
+        pl_emit(g, OP_IF_SAME, true, living, PL_ZEROS, known);
+        pl_value_into(g, s->extra, PL_TYPE_OF_KIND(FLOAT), cost);
+        pl_label_here(g, known);
+    }
+    generate_node(g, s, NODE_CLAIM, s->flags, agent, cost);
 }
 
 static void generate_bare(Generator *g, const Syntax *s, NodeKind kind) {

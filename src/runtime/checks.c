@@ -1,5 +1,4 @@
-// The built-in strategies that look at a condition or a clock: guard, until, prefer, timeout, wait and
-// cooldown.
+// The built-in strategies that look at a condition or a clock: guard, until, prefer, timeout and wait.
 #include "runtime/holds.h"
 #include "runtime/nodes.h"
 #include "runtime/plans.h"
@@ -107,7 +106,7 @@ const Node pl_prefer_node = {&ploy_prefer_strategy, 1,
 
 // timeout and wait
 
-static const char *duration_fault(const void *args) {
+const char *pl_duration_fault(const void *args) {
     return pl_duration_is_valid(args) ? NULL
                                       : "a duration that is not a number, or is in both ticks and seconds";
 }
@@ -140,54 +139,10 @@ const Node pl_timeout_node = {&ploy_timeout_strategy,
                               1,
                               .needs_parts = true,
                               .checks = true,
-                              .fault = duration_fault,
+                              .fault = pl_duration_fault,
                               .start = clock_start,
                               .turn = timeout_turn};
 
 PL_BUILT_IN(wait, ploy_duration, "Sleeps for a time.", DURATION_PARAMS);
-const Node pl_wait_node = {&ploy_wait_strategy, 0, 0, .fault = duration_fault, .start = clock_start,
+const Node pl_wait_node = {&ploy_wait_strategy, 0, 0, .fault = pl_duration_fault, .start = clock_start,
                            .turn = wait_turn};
-
-// cooldown: the timer is a link of the agent, which outlives the frame. `memo` says that the body may run.
-
-static Link *find_cooldown(const Actor *actor, uint32_t key) {
-    for (LinkId id = pl_links_own(actor); id; id = pl_link_in(actor->shard, id)->next_own) {
-        Link *link = pl_link_in(actor->shard, id);
-        if (link->kind == LINK_COOLDOWN && link->key == key) return link;
-    }
-    return NULL;
-}
-
-static const char *cooldown_fault(const void *args) {
-    const ploy_cooldown *cooldown = args;
-    return duration_fault(&(ploy_duration){.ticks = cooldown->ticks, .seconds = cooldown->seconds});
-}
-
-static ploy_outcome cooldown_start(const Actor *actor, Ref ref) {
-    Frame *frame = pl_frame(actor, ref);
-    uint32_t key = ((const ploy_cooldown *)(frame + 1))->key;
-    Link *timer = find_cooldown(actor, key);
-    if (!timer) timer = pl_link_create(actor, 0, LINK_COOLDOWN, PLOY_NONE, 0);
-    if (!timer) return PLOY_MISUSED;
-    timer->key = key;
-    frame->memo = (int64_t)timer->serial <= (timer->index ? actor->world->tick : actor->world->time);
-    return frame->memo ? PLOY_NO_OUTCOME : PLOY_GUARDED;
-}
-
-static void cooldown_cleanup(const Actor *actor, Ref ref) {
-    const Frame *frame = pl_frame(actor, ref);
-    const ploy_cooldown *cooldown = (const ploy_cooldown *)(frame + 1);
-    if (!frame->memo) return;
-    const World *world = actor->world;
-    Link *timer = find_cooldown(actor, cooldown->key);
-    timer->index = cooldown->ticks > 0;
-    timer->serial = (uint64_t)(timer->index ? world->tick + cooldown->ticks
-                                            : world->time + pl_seconds_to_wait(cooldown->seconds));
-}
-
-PL_BUILT_IN(cooldown, ploy_cooldown, "Fails until some time has passed since its body last ended.",
-            PLOY_PARAM(ploy_cooldown, key), PLOY_PARAM(ploy_cooldown, seconds),
-            PLOY_PARAM(ploy_cooldown, ticks));
-const Node pl_cooldown_node = {
-    &ploy_cooldown_strategy,    1, 1, .needs_parts = true, .fault = cooldown_fault, .start = cooldown_start,
-    .cleanup = cooldown_cleanup};

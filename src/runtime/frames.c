@@ -12,8 +12,15 @@ static void trace_frame(const Actor *actor, ploy_trace_kind kind, const Frame *f
     pl_trace_log(actor, kind, &(Ending){.outcome = outcome, .strategy = frame->strategy}, NULL);
 }
 
+uint16_t pl_frame_blamed(const Actor *actor, const Frame *frame) {
+    if (!pl_frame_strategy(actor, frame)->is_unnamed) return frame->strategy;
+    while (pl_frame_strategy(actor, frame)->is_unnamed || pl_frame_strategy(actor, frame)->node)
+        frame = pl_frame(actor, frame->parent);
+    return frame->strategy;
+}
+
 static PL_COLD ploy_outcome report_depth(const Actor *actor, const Frame *frame) {
-    Ending ending = {.outcome = PLOY_RUNAWAY, .strategy = frame->strategy};
+    Ending ending = {.outcome = PLOY_RUNAWAY, .strategy = pl_frame_blamed(actor, frame)};
     pl_trace(actor, PLOY_TRACE_LIMIT, &ending, "the task is deeper than max_depth");
     return PLOY_RUNAWAY;
 }

@@ -78,6 +78,9 @@ static inline const Strategy *pl_frame_strategy(const Actor *actor, const Frame 
     return pl_strategy(actor->world, frame->strategy);
 }
 
+// The strategy that the trace names for a frame: its own, or for a script's block or check that script's.
+uint16_t pl_frame_blamed(const Actor *actor, const Frame *frame);
+
 void *pl_lane_state(const Actor *actor, const Frame *frame);
 
 static inline void *pl_frame_state(const Actor *actor, const Frame *frame) {

@@ -10,6 +10,9 @@ static inline bool pl_duration_is_valid(const ploy_duration *duration) {
     return is_number && !(duration->ticks && duration->seconds != 0);
 }
 
+// As Node.fault, for a ploy_duration.
+const char *pl_duration_fault(const void *args);
+
 // A length in nanoseconds, shortened by a millionth but at most a millisecond, so that thirty ticks of 1/30 s
 // are enough for 1 s however they were rounded. More than about thirty years, or infinity, counts as that.
 static inline int64_t pl_seconds_to_wait(float seconds) {

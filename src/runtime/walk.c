@@ -34,7 +34,8 @@ typedef struct Walk {
 } Walk;
 
 PL_INLINE Move end_with(Walk *walk, const Frame *frame, ploy_outcome outcome) {
-    walk->ending = (Ending){.outcome = outcome, .strategy = frame->strategy};
+    uint16_t strategy = pl_is_fatal(outcome) ? pl_frame_blamed(walk->actor, frame) : frame->strategy;
+    walk->ending = (Ending){.outcome = outcome, .strategy = strategy};
     return MOVE_END;
 }
 

@@ -74,11 +74,13 @@ static const Instruction *take_success(Machine *m, const Ending *ending) {
     return at + 1;
 }
 
-// A failure of the runtime's own frames has no place, and gets that of the statement that made them.
+// A failure without a place gets that of the statement which it has ended. One in a frame that the statement
+// consists of is the script's own.
 static const Instruction *take_ending(Machine *m, const Ending *ending) {
     const Instruction *at = m->code + *m->pc;
     m->ending = *ending;
-    if (!ending->file && (at->op == OP_NODE || !ending->strategy)) pl_machine_place(m, at, &m->ending);
+    if (!ending->place) pl_machine_place(m, at, &m->ending);
+    if (at->op == OP_CALL && ending->strategy) m->ending.strategy = ending->strategy;
     const Instruction *landing = pl_machine_unwind(m, at);
     if (landing) *m->pc = pl_index_of(m, landing);
     return landing;

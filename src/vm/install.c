@@ -152,9 +152,25 @@ static bool install_nodes(const Installer *in) {
     return true;
 }
 
+// `Agent` is no type of the world, and agents of the game are one too. Only spawning a plain one needs a
+// type.
+static bool install_plain_agent(const Installer *in) {
+    static const ploy_type usual = {sizeof usual, .name = "Agent"},
+                           other = {sizeof other, .name = "Agent.plain"};
+    const Entry *namesake = pl_catalog_find_name(&in->registrar.world->types, usual.name);
+    const Bytecode *bytecode = &in->loaded->bytecode;
+    for (Packing *packing = bytecode->packings.items;
+         packing < bytecode->packings.items + bytecode->packings.count; packing++) {
+        if (packing->symbol != in->loaded->program->agent) continue;
+        packing->bound = pl_registrar_add_type(&in->registrar, namesake ? &other : &usual);
+        if (!packing->bound) return report_refusal(in, NULL);
+    }
+    return true;
+}
+
 static bool install_all(const Installer *in) {
     const Program *program = in->loaded->program;
-    bool ok = install_nodes(in);
+    bool ok = install_nodes(in) && install_plain_agent(in);
     for (uint32_t i = 0; ok && i < program->declarations.count; i++) {
         Symbol *symbol = program->declarations.items[i];
         if ((symbol->kind == SYMBOL_EVENT || symbol->kind == SYMBOL_COMMAND) && !symbol->bound)
@@ -183,7 +199,7 @@ bool pl_install(World *world, Loaded *loaded, Diagnostics *diagnostics) {
     if (!pl_registration_finish(&in.registrar, ok)) return ok && report_refusal(&in, NULL);
     for (uint32_t i = 0; i < loaded->bytecode.packings.count; i++) {
         Packing *packing = &loaded->bytecode.packings.items[i];
-        if (packing->symbol) packing->bound = packing->symbol->bound;
+        if (packing->symbol && !packing->bound) packing->bound = packing->symbol->bound;
     }
     return true;
 }

@@ -150,8 +150,8 @@ static ploy_status run_setups(World *world) {
                            "read and freed");
         }
         if (m.ending.outcome == PLOY_RUNAWAY)
-            status =
-                pl_error(&world->worker.error, PLOY_ERROR_LIMIT, "`setup` has gone past max_setup_steps");
+            status = pl_error(&world->worker.error, PLOY_ERROR_LIMIT,
+                              "`setup` has gone past max_setup_steps or max_agents");
         else if (m.ending.outcome)
             pl_trace(&context.actor, PLOY_TRACE_FAILED, &m.ending, NULL);
     }

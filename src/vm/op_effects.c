@@ -136,6 +136,9 @@ const Instruction *pl_op_spawn(Machine *m, const Instruction *at) {
     ploy_agent agent = ploy_spawn(context, &type->def, &def);
     context->strategy = strategy;
     if (at->a && !def.into) pl_set_agent(m, at->a, agent);
+    // A scene that has filled the world would go on in vain for a long time.
+    if (!context->actor.shard && !agent.bits && ploy_last_error(context)->status == PLOY_ERROR_LIMIT)
+        return pl_machine_fail(m, at, PLOY_RUNAWAY);
     return after_effect(m, at);
 }
 

@@ -1,5 +1,6 @@
 // The instructions with which a frame waits: for time, for an event, or for a frame that it starts. And those
 // that connect it, which last as long as it waits.
+#include "runtime/cooldowns.h"
 #include "runtime/holds.h"
 #include "runtime/plans.h"
 #include "runtime/steps.h"
@@ -50,6 +51,19 @@ const Instruction *pl_op_wait(Machine *m, const Instruction *at) {
 const Instruction *pl_op_sleep(Machine *m, const Instruction *at) {
     pl_machine_frame(m)->wait = WAIT_FOR_EVER;
     return pl_machine_sleep(m, at);
+}
+
+static ploy_cooldown cooldown_of(const Machine *m, const Instruction *at, uint32_t flags) {
+    ploy_duration length = duration_of(m, at->a, flags);
+    return (ploy_cooldown){pl_bits_at(m, at->b), length.seconds, length.ticks};
+}
+
+const Instruction *pl_op_cooldown(Machine *m, const Instruction *at) {
+    ploy_cooldown cooldown = cooldown_of(m, at, at->n);
+    ploy_outcome refusal = pl_cooldown_check(pl_machine_actor(m), &cooldown);
+    if (refusal) return pl_machine_fail(m, at, refusal);
+    pl_cooldown_begin(pl_machine_actor(m), &cooldown);
+    return at + 1;
 }
 
 // Starting frames
@@ -128,8 +142,7 @@ static void give_node_arguments(const Machine *m, const Instruction *at, NodeKin
     } else if (kind == NODE_TIMEOUT) {
         *(ploy_duration *)state = duration_of(m, at->a, flags);
     } else if (kind == NODE_COOLDOWN) {
-        ploy_duration length = duration_of(m, at->a, flags);
-        *(ploy_cooldown *)state = (ploy_cooldown){pl_bits_at(m, at->b), length.seconds, length.ticks};
+        *(ploy_cooldown *)state = cooldown_of(m, at, flags);
     }
 }
 
