@@ -82,6 +82,7 @@ enum {
     X(ITEM_GET, item_get, 0)          /* a = b[c]; these take the type of the list from the site */          \
     X(ITEM_SET, item_set, 0)          /* a[b] = c */                                                         \
     X(LIST_ADD, list_add, 0)  X(LIST_REMOVE, list_remove, 0)  X(LIST_REMOVE_AT, list_remove_at, 0) /* a, b */ \
+    X(LIST_COUNT, list_count, 0)      /* of b, with the room n */ \
     X(CONTAINS, contains, 0)          /* a = b contains c */                                                 \
     X(PICK, pick, 0)                  /* a = an index drawn by the c weights at b, or -1 */                  \
     X(BEST, best, 0)                  /* a = the best of n scores at b, then a margin, for the Choice c */   \

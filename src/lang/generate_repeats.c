@@ -52,6 +52,7 @@ static void generate_for(Generator *g, const Syntax *s, Label done) {
     else
         pl_emit_move(g, at, PL_ZEROS, 4);
     pl_value_into(g, last, last->type, end);
+    if (is_list) pl_emit(g, OP_LIST_COUNT, last->type.capacity, end, end, 0);
     pl_variable_open(g, is_range ? s->symbol : NULL, whole, at);
     pl_variable_open(g, NULL, last->type, end);
 

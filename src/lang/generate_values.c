@@ -102,7 +102,7 @@ static Operand named_value(Generator *g, const Symbol *symbol) {
 }
 
 uint32_t pl_part_offset(const Syntax *member) {
-    return member->target->type.capacity ? 0 : 4 * (uint32_t)(member->name[0] - 'x');
+    return 4 * (uint32_t)(member->name[0] - 'x');
 }
 
 static bool is_self(const Syntax *expression) {
@@ -112,6 +112,11 @@ static bool is_self(const Syntax *expression) {
 
 static Operand member_value(Generator *g, const Syntax *member, Operand into) {
     const Symbol *field = member->symbol;
+    if (member->target->type.capacity) {
+        into = room_for(g, member, into);
+        pl_emit(g, OP_LIST_COUNT, member->target->type.capacity, into, pl_value(g, member->target, 0), 0);
+        return into;
+    }
     if (!field) return pl_operand_plus(pl_value(g, member->target, 0), pl_part_offset(member));
     if (field->kind == SYMBOL_ENUM_VALUE) return pl_int_literal(g, field->number);
     if (is_self(member->target)) {
@@ -128,9 +133,10 @@ static Operand member_value(Generator *g, const Syntax *member, Operand into) {
 }
 
 // It is built aside, since its items may come from where it is to go.
-static Operand list_value(Generator *g, const Syntax *list) {
+static Operand list_value(Generator *g, const Syntax *list, Operand into) {
     ValueType item_type = pl_item_type(list->type);
-    Operand room = room_for(g, list, 0), at = pl_operand_plus(room, pl_list_items_offset(list->type));
+    Operand room = room_for(g, list, list->items ? 0 : into),
+            at = pl_operand_plus(room, pl_list_items_offset(list->type));
     pl_emit(g, OP_ZERO, pl_type_size(list->type), room, 0, 0);
     pl_emit_move(g, room, pl_int_literal(g, (int32_t)pl_syntax_count(list->items)), 4);
     for (const Syntax *item = list->items; item; item = item->next) {
@@ -205,7 +211,7 @@ Operand pl_value(Generator *g, const Syntax *e, Operand into) {
     case SYNTAX_STRING: return string_literal(g, e->name);
     case SYNTAX_SELF: return emitted_value(g, e, OP_ME, 0, 0, into);
     case SYNTAX_NAME: return named_value(g, e->symbol);
-    case SYNTAX_LIST: return list_value(g, e);
+    case SYNTAX_LIST: return list_value(g, e, into);
     case SYNTAX_GROUP: return pl_value(g, e->value, into);
     case SYNTAX_UNARY: return e->operation ? unary_value(g, e, into) : truth_value(g, e, into);
     case SYNTAX_BINARY:

@@ -131,7 +131,7 @@ void pl_convert_into(Generator *g, Operand value, ValueType from, ValueType type
 Operand pl_apply(Generator *g, const Syntax *syntax, const Syntax *const *arguments, Operand into);
 // An agent, or none if it is gone.
 Operand pl_living(Generator *g, const Syntax *expression, Operand into);
-// The offset of x, y, z or count.
+// The offset of x, y or z.
 uint32_t pl_part_offset(const Syntax *member);
 
 // generate_branches.c

@@ -45,7 +45,8 @@ static KnownFile *known_file(ImportWalk *walk, const char *path, bool is_module)
 // Reports at an import; or, for one of the sources, at that file as a whole.
 static Diagnostic *report_unread_file(ImportWalk *walk, Problem problem, const KnownFile *known,
                                       const Syntax *import, const char *reason) {
-    *(import ? &walk->files.lacks_import : &walk->files.lacks_source) = true;
+    bool lacks_source = !import && problem == PROBLEM_UNREADABLE_FILE;
+    *(lacks_source ? &walk->files.lacks_source : &walk->files.lacks_import) = true;
     if (import)
         return pl_report_name(walk->diagnostics, problem, import, "cannot import `%s`: %s", known->path,
                               reason);

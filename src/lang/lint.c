@@ -84,6 +84,14 @@ static void report_dead_code(Checker *checker, const Syntax *last_live) {
                   "a `loop` goes on until it fails: leave it with `break`, or put `try` around it");
 }
 
+static void lint_function(Checker *checker, const Syntax *function) {
+    const Syntax *failure = function->body ? pl_flow_of(function->body).failure : NULL;
+    if (!failure || failure->kind != SYNTAX_FAIL) return;
+    Diagnostic *report = PL_COMPLAIN(checker, FAILS_UNSEEN, failure,
+                                     "this ends only `%s`, and its caller goes on", function->name);
+    PL_ADVISE(checker, report, "to fail the caller too, make it a `strategy`; otherwise write `return`");
+}
+
 static BodyKind body_inside(const Syntax *syntax, BodyKind outside) {
     switch (syntax->kind) {
     case SYNTAX_STRATEGY:
@@ -124,6 +132,7 @@ static void lint_node(Checker *checker, const Syntax *syntax, LintPlace place) {
     switch (syntax->kind) {
     case SYNTAX_BLOCK: lint_block(checker, syntax, place); return;
     case SYNTAX_LET: lint_variable(checker, syntax, place.body); break;
+    case SYNTAX_FUNCTION: lint_function(checker, syntax); break;
     case SYNTAX_DESTROY: lint_destroy(checker, syntax, place); break;
     case SYNTAX_FIRST:
     case SYNTAX_RACE: lint_arms_in_vain(checker, syntax); break;

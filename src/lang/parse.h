@@ -21,10 +21,11 @@ typedef struct SourceFiles {
     SourceFile **items; // each after those that it imports
     uint32_t count, capacity;
     bool lacks_source; // one of `sources` could not be read
-    bool lacks_import; // an import could not, so names may be unknown for that reason alone
+    bool lacks_import; // another file is left out, so names may be unknown for that reason alone
 } SourceFiles;
 
-// Parses the sources and all that they import. An import finds a file among `sources` before it asks the hook.
+// Parses the sources and all that they import. An import finds a file among `sources` before it asks the
+// hook.
 SourceFiles pl_parse_all(Diagnostics *diagnostics, const Origins *origins);
 
 #endif

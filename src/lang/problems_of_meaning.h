@@ -43,6 +43,7 @@
     WARNING(NEVER_ASSIGNED, "never-assigned")                                                                \
     WARNING(UNREACHABLE, "unreachable")                                                                      \
     WARNING(DESTROYS_HELD, "destroys-held")                                                                  \
+    WARNING(FAILS_UNSEEN, "fails-unseen")                                                                    \
     WARNING(ENDLESS_WHILE, "endless-while")                                                                  \
     WARNING(HEARS_NOTHING, "hears-nothing")                                                                  \
     WARNING(NEEDLESS_DEFER, "needless-defer")                                                                \

@@ -31,6 +31,12 @@ static void suggest_nearest(const Linker *l, Diagnostic *diagnostic, const Sugge
         pl_hint(l->diagnostics, diagnostic, "%s", remedy);
 }
 
+// The type itself or the nearest of its bases that the game has; or NULL.
+static const Type *nearest_host_type(const Symbol *agent) {
+    while (agent->base && !agent->bound) agent = agent->base;
+    return agent->bound;
+}
+
 // Members
 
 static const char *member_text(const Linker *l, const ploy_member *member) {
@@ -49,14 +55,13 @@ static const ploy_member *count_member(const Linker *l, const ploy_member *membe
 
 static void link_agent_parameter(const Linker *l, const Symbol *parameter, const ploy_member *member) {
     const Type *wanted = (const Type *)pl_catalog_find(&l->world->types, member->type);
-    const Symbol *declared = parameter->type.named;
-    while (declared->base && !declared->bound) declared = declared->base;
+
     bool is_held = member->role == PLOY_ROLE_PARAM;
     if (is_held != parameter->type.is_held)
         report_mismatch(l, parameter, "is %s here, but the game's %s", is_held ? "weak" : "held",
                         is_held ? "holds its agent (PLOY_PARAM)"
                                 : "does not hold its agent (PLOY_WEAK_PARAM)");
-    else if (wanted && !pl_type_is(declared->bound, wanted))
+    else if (wanted && !pl_type_is(nearest_host_type(parameter->type.named), wanted))
         report_mismatch(l, parameter, "is `%s` here, but the game's needs a `%s`",
                         parameter->type.named->name, wanted->entry.name);
 }
@@ -150,9 +155,25 @@ static const Entry *entry_for(const Linker *l, const Symbol *symbol, const Catal
     return NULL;
 }
 
+// A script need not declare all fields of the game's type that it derives from, and so may not know of them.
+static void check_new_fields(const Linker *l, const Symbol *agent) {
+    const Type *base = nearest_host_type(agent);
+    for (const Symbol *field = agent->members; base && field; field = field->next) {
+        if (!pl_member_find(base->def.members, field->name)) continue;
+        Diagnostic *diagnostic =
+            pl_report_name(l->diagnostics, PROBLEM_NAME_IN_HOST, field->syntax,
+                           "`%s` is declared here, but the game's `%s` has a field of that name", field->name,
+                           base->entry.name);
+        pl_hint(l->diagnostics, diagnostic, "choose another name, or declare it in the `host agent`");
+    }
+}
+
 static void link_agent(const Linker *l, Symbol *agent) {
     const Type *type = agent->bound = entry_for(l, agent, &l->world->types, "a type");
-    if (!type) return;
+    if (!type) {
+        check_new_fields(l, agent);
+        return;
+    }
     agent->size = type->def.fields_size;
     agent->member_count = (uint32_t)pl_members_count(type->def.members);
     const Symbol *base = agent->base;
@@ -175,9 +196,8 @@ static void link_strategy(const Linker *l, Symbol *symbol) {
     if (!strategy) return;
     symbol->size = strategy->def.state_size;
     link_parameters(l, symbol, strategy->def.members, SPACE_VARS);
-    const Symbol *runner = symbol->base;
-    while (runner->base && !runner->bound) runner = runner->base;
-    if (strategy->for_type && !pl_type_is(runner->bound, strategy->for_type))
+
+    if (strategy->for_type && !pl_type_is(nearest_host_type(symbol->base), strategy->for_type))
         report_mismatch(l, symbol, "is for `%s` here, but for `%s` in the game", symbol->base->name,
                         strategy->for_type->entry.name);
 }
@@ -266,9 +286,7 @@ void pl_link_to_host(World *world, const Program *program, bool allows_stand_ins
 
 // A script's type is as private as the game's that it is derived from.
 static const Type *private_base(const Symbol *field) {
-    const Symbol *owner = field->owner;
-    while (owner->base && !owner->bound) owner = owner->base;
-    const Type *type = owner->bound;
+    const Type *type = nearest_host_type(field->owner);
     return type && type->def.private_fields && field->slot.offset >= type->shared_size ? type : NULL;
 }
 

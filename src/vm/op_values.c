@@ -57,6 +57,11 @@ static bool are_equal(Machine *m, uint32_t kind, const unsigned char *a, const u
     return true;
 }
 
+const Instruction *pl_op_list_count(Machine *m, const Instruction *at) {
+    pl_set_bits(m, at->a, pl_list(pl_at(m, at->b), (ValueType){.capacity = at->n}).count);
+    return at + 1;
+}
+
 const Instruction *pl_op_item_get(Machine *m, const Instruction *at) {
     List list = list_at(m, at, at->b);
     const unsigned char *item = item_at(m, at, &list, at->c);

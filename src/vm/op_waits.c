@@ -167,12 +167,26 @@ const Instruction *pl_op_node(Machine *m, const Instruction *at) {
     return wait_for_child(m, at, ref, pl_hold_needs(actor, ref));
 }
 
+// The frame after `ref` among those that a strategy's own statements have made, or 0.
+static Ref next_inner_frame(const Actor *actor, Ref top, Ref ref) {
+    const Frame *frame = pl_frame(actor, ref);
+    for (Ref next = frame->child;; next = frame->sibling) {
+        for (; next; next = pl_frame(actor, next)->sibling) {
+            const Strategy *strategy = pl_frame_strategy(actor, pl_frame(actor, next));
+            if (strategy->is_unnamed || (strategy->node && !strategy->def.test)) return next;
+        }
+        if (ref == top) return 0;
+        frame = pl_frame(actor, ref);
+        ref = frame->parent;
+    }
+}
+
 const Instruction *pl_op_release(Machine *m, const Instruction *at) {
     const Actor *actor = pl_machine_actor(m);
-    for (Ref ref = pl_context_frame(m->context);; ref = pl_frame(actor, ref)->parent) {
+    Ref top = m->strategy_frame ? m->strategy_frame : pl_context_frame(m->context);
+    for (Ref ref = top; ref; ref = next_inner_frame(actor, top, ref))
         pl_hold_release(actor, ref, pl_agent_at(m, at->a));
-        if (!m->strategy_frame || ref == m->strategy_frame) return at + 1;
-    }
+    return at + 1;
 }
 
 // Events

@@ -8,7 +8,8 @@
 //     bool, vec2, vec3 and agents have kinds of their own
 //     string           PLOY_KIND_UINT64; see ploy_string
 //     a `host type`    PLOY_KIND_UINT64 or PLOY_KIND_INT64
-//     a list           for a strategy's parameter NAME: an array, and an int parameter NAME_count or `count`
+//     a list           for a strategy's parameter NAME: an array of just the first kind above, and an int
+//                      parameter NAME_count or `count`
 #ifndef PLOY_VM_BIND_H
 #define PLOY_VM_BIND_H
 
@@ -16,9 +17,9 @@
 
 enum { PLOY_MAX_FUNCTION_PARAMS = 16 };
 
-// A function for scripts. `args` are its arguments in order, where an agent that is gone is none. `result` has
-// its kind and is zeroed. It runs in think or in settle, under the rules of a condition's `test`: it changes
-// nothing. If it is `for` a type, ploy_me is such an agent.
+// A function for scripts. `args` are its arguments in order, where an agent that is gone is none. `result`
+// has its kind and is zeroed. It runs in think or in settle, under the rules of a condition's `test`: it
+// changes nothing. If it is `for` a type, ploy_me is such an agent.
 typedef void ploy_function_fn(ploy_frame *frame, const ploy_value *args, ploy_value *result);
 
 // Offers a function under a declaration as a script would write it after `host fn`:
@@ -26,8 +27,8 @@ typedef void ploy_function_fn(ploy_frame *frame, const ploy_value *args, ploy_va
 //     ploy_function_bind(world, "can_see(other: Unit) -> bool for Unit", can_see, NULL);
 //
 // A `user` that is not NULL is what ploy_user gives in it. Refused inside a callback and after a load.
-PLOY_API ploy_status ploy_function_bind(ploy_world *world, const char *declaration, ploy_function_fn *function,
-                                        void *user);
+PLOY_API ploy_status ploy_function_bind(ploy_world *world, const char *declaration,
+                                        ploy_function_fn *function, void *user);
 
 // In a function whose result is a list: adds an item. False, and no error, if the list is full.
 PLOY_API bool ploy_result_add(ploy_frame *frame, const ploy_value *item);

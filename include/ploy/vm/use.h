@@ -18,8 +18,8 @@ typedef struct ploy_script_call {
 
 // Makes a plan of a script's strategy in `room`, to order, call or put in a larger plan. A list parameter
 // takes all the values that are left. NULL on failure.
-PLOY_API const ploy_plan *ploy_script_plan(ploy_context *context, ploy_script_call *room, const char *strategy,
-                                           const ploy_value *const *args);
+PLOY_API const ploy_plan *ploy_script_plan(ploy_context *context, ploy_script_call *room,
+                                           const char *strategy, const ploy_value *const *args);
 
 // Sends an event that the program declares, or emits it if `receiver` is PLOY_ANYONE.
 PLOY_API ploy_status ploy_script_raise(ploy_context *context, ploy_agent receiver, const char *event,
