@@ -123,7 +123,7 @@ enum {
     X(LISTEN, listen, 0)              /* keeps n events for the scope b, from a */                           \
     X(COOLDOWN, cooldown, 0)          /* in instant code: fails, or begins the one with the key b */ \
     X(RELEASE, release, 0)            /* a */                                                                \
-    /* Conditions */                                                                                         \
+    /* Conditions. The b of a WAIT_CHANGE or a CHOOSE is its WATCH. */                                                                                         \
     X(WATCH, watch, 0)                /* notes what is read from here on; a and b are the agent's own marks */ \
     X(UNWATCH, unwatch, 0)  X(WAIT_CHANGE, wait_change, GOES_TO) /* end that, in `wait until` */             \
     X(PERIOD, period, 0)              /* sets when a check is next due */                                    \

@@ -5,30 +5,30 @@
 // fails or leaves the statement, or else chooses the block that is to run.
 #include "lang/generator.h"
 
-uint32_t pl_condition_open(Generator *g, const Syntax *period) {
+void pl_condition_open(Generator *g, const Syntax *period) {
     g->reads = 0;
-    if (!period) return pl_emit(g, OP_WATCH, 0, 0, 0, 0);
-    pl_emit(g, OP_PERIOD, period->flags, pl_value(g, period->value, 0), 0, 0);
-    return 0;
+    g->watch = period ? 0 : pl_emit(g, OP_WATCH, 0, 0, 0, 0);
+    if (period) pl_emit(g, OP_PERIOD, period->flags, pl_value(g, period->value, 0), 0, 0);
 }
 
-void pl_condition_close(Generator *g, uint32_t watch) {
+void pl_condition_close(Generator *g) {
     g->scratch.top = 0;
-    if (!watch) return;
-    g->out->code.items[watch].a = (uint32_t)g->reads;
-    g->out->code.items[watch].b = (uint32_t)(g->reads >> 32);
+    if (!g->watch) return;
+    g->out->code.items[g->watch].a = (uint32_t)g->reads;
+    g->out->code.items[g->watch].b = (uint32_t)(g->reads >> 32);
+    g->watch = 0;
 }
 
 static void generate_wait_until(Generator *g, const Syntax *s) {
     Label again = pl_label(g), done = pl_label(g);
     pl_label_here(g, again);
-    uint32_t watch = s->extra ? 0 : pl_condition_open(g, NULL);
+    if (!s->extra) pl_condition_open(g, NULL);
     pl_branch(g, s->value, true, done);
-    pl_condition_close(g, watch);
     if (s->extra)
         pl_emit(g, OP_WAIT_PERIOD, s->extra->flags, pl_value(g, s->extra->value, 0), 0, again);
     else
-        pl_emit(g, OP_WAIT_CHANGE, 0, 0, 0, again);
+        pl_emit(g, OP_WAIT_CHANGE, 0, 0, g->watch, again);
+    pl_condition_close(g);
     pl_label_here(g, done);
     if (!s->extra) pl_emit(g, OP_UNWATCH, 0, 0, 0, 0);
 }
@@ -61,11 +61,11 @@ static Label choose_among_arms(Generator *g, const Syntax *s) {
             pl_emit(g, OP_IF_EQUAL, false, best, pl_int_literal(g, (int32_t)index), next);
         else
             pl_branch(g, arm->value, false, next);
-        pl_emit(g, OP_CHOOSE, best != 0, index, 0, first + index);
+        pl_emit(g, OP_CHOOSE, best != 0, index, g->watch, first + index);
         pl_label_here(g, next);
     }
     if (s->otherwise)
-        pl_emit(g, OP_CHOOSE, false, index, 0, first + index);
+        pl_emit(g, OP_CHOOSE, false, index, g->watch, first + index);
     else
         pl_emit(g, OP_FAIL, REASON_GUARD, 0, 0, 0);
     return first;
@@ -74,7 +74,7 @@ static Label choose_among_arms(Generator *g, const Syntax *s) {
 static Label choose_body(Generator *g, const Syntax *s) {
     Label body = pl_label(g), over = pl_label(g);
     pl_branch(g, s->value, s->kind == SYNTAX_UNTIL, over);
-    pl_emit(g, OP_CHOOSE, false, 0, 0, body);
+    pl_emit(g, OP_CHOOSE, false, 0, g->watch, body);
     pl_label_here(g, over);
     if (s->kind == SYNTAX_UNTIL)
         pl_emit(g, OP_END, 0, 0, 0, 0);
@@ -86,9 +86,9 @@ static Label choose_body(Generator *g, const Syntax *s) {
 static void generate_timed_check(Generator *g, const Syntax *s) {
     Label after = pl_node_open(g, NODE_CHECK, 0, 0, 0, 1);
     Bookmark check = pl_block_open(g, after + 1);
-    uint32_t watch = pl_condition_open(g, s->extra);
+    pl_condition_open(g, s->extra);
     Label block = s->body ? choose_body(g, s) : choose_among_arms(g, s);
-    pl_condition_close(g, watch);
+    pl_condition_close(g);
     if (s->body) pl_generate_block(g, block, s->body);
     for (const Syntax *arm = s->items; arm; arm = arm->next) pl_generate_block(g, block++, arm->body);
     if (s->otherwise) pl_generate_block(g, block, s->otherwise);

@@ -33,7 +33,7 @@ typedef struct Lookout {
 static Lookout open_lookout(Generator *g, const Syntax *state, const Landing *machine, Label dispatch) {
     Lookout lookout = {.after = pl_node_open(g, NODE_CHECK, 0, 0, 0, 1)};
     lookout.check = pl_block_open(g, lookout.after + 1);
-    uint32_t watch = pl_condition_open(g, dispatch ? NULL : machine->statement->extra);
+    pl_condition_open(g, dispatch ? NULL : machine->statement->extra);
     Label body = pl_label(g), next = 0;
     if (dispatch) {
         g->reads |= UINT64_C(1) << MARK_VARIABLE;
@@ -46,8 +46,8 @@ static Lookout open_lookout(Generator *g, const Syntax *state, const Landing *ma
         pl_generate_goto(g, transition->target);
         pl_label_here(g, next);
     }
-    pl_emit(g, OP_CHOOSE, false, 0, 0, body);
-    pl_condition_close(g, watch);
+    pl_emit(g, OP_CHOOSE, false, 0, g->watch, body);
+    pl_condition_close(g);
     lookout.block = pl_block_open(g, body);
     return lookout;
 }

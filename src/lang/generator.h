@@ -52,6 +52,7 @@ typedef struct Generator {
     bool is_too_large;
     uint64_t task_bytes; // the most that the statements so far have beneath this frame
     uint64_t reads;
+    uint32_t watch; // the WATCH of the condition at hand
     uint8_t mark;
 
     // Expressions that have been evaluated, and must not be again.
@@ -193,8 +194,8 @@ void pl_generate_decorator(Generator *g, const Syntax *statement);
 // generate_checks.c
 
 // These enclose the code that evaluates a check's conditions, watched unless there is a `period`.
-uint32_t pl_condition_open(Generator *g, const Syntax *period);
-void pl_condition_close(Generator *g, uint32_t watch);
+void pl_condition_open(Generator *g, const Syntax *period);
+void pl_condition_close(Generator *g);
 void pl_generate_check(Generator *g, const Syntax *statement);
 
 // generate_states.c

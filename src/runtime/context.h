@@ -20,14 +20,19 @@ static inline bool pl_is_between_ticks(const ploy_context *context) {
     return context->caller == CALLER_HOST && context->actor.world->phase == PHASE_IDLE;
 }
 
+// The host, which may do anything.
+static inline bool pl_is_host_at_leisure(const ploy_context *context) {
+    const World *world = context->actor.world;
+    return pl_is_between_ticks(context) && !world->broken && !world->logging && !world->loading;
+}
+
 ploy_status pl_check_change(const ploy_context *context, const char *function);
 
 // The caller may change the world: raise an effect, write a field or draw a number.
 static inline ploy_status pl_may_change(const ploy_context *context, const char *function) {
     if (!context) return PLOY_ERROR_ARGUMENT;
     bool is_plain = context->caller == CALLER_UPDATE || context->caller == CALLER_HANDLER ||
-                    (pl_is_between_ticks(context) && !context->actor.world->broken &&
-                     !context->actor.world->logging && !context->actor.world->loading);
+                    pl_is_host_at_leisure(context);
     return PL_LIKELY(is_plain) ? PLOY_OK : pl_check_change(context, function);
 }
 

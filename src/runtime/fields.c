@@ -67,7 +67,9 @@ static Actor writable_agent(ploy_context *context, ploy_agent agent, const char 
 }
 
 void *ploy_write(ploy_context *context, ploy_agent agent, const ploy_type *type) {
-    Actor actor = writable_agent(context, agent, __func__);
+    Actor actor =
+        context && pl_is_host_at_leisure(context) ? pl_actor_of(context->actor.world, agent) : (Actor){0};
+    if (!actor.shard) actor = writable_agent(context, agent, __func__);
     if (!actor.shard) return NULL;
     if (!pl_type_as(actor.shard->type, type)) return wrong_type(context, actor.shard, type, __func__);
     pl_agent_written(&actor);

@@ -13,6 +13,9 @@ typedef struct ScriptHooks {
     bool (*goes_on)(const Actor *actor, Ref ref, Ending *ending);
     // Updates all of a lane, and writes each step that is not PLOY_CONTINUE.
     void (*update_lane)(ploy_context *context, const Lane *lane, uint16_t *steps);
+    // Tests the Recheck of each of these rows of the context's shard, and wakes those whose answer may
+    // differ. Returns how many it has left asleep.
+    uint32_t (*recheck)(ploy_context *context, const uint16_t *rows, uint32_t count);
     // Runs the handler of a LINK_CLAUSE, or the filter of an await, for the context's message.
     void (*hear)(ploy_context *context, const Link *link);
     bool (*filter)(ploy_context *context);

@@ -1,7 +1,7 @@
 #include "runtime/shard.h"
 
 #include "runtime/lanes.h"
-#include "runtime/links.h"
+#include "runtime/watches.h"
 
 // A type's first shards are small, so that a world with a few agents of many types stays small too.
 static uint16_t next_shard_capacity(const Type *type) {
@@ -73,6 +73,7 @@ void pl_shard_vacate(World *world, Shard *shard, uint32_t row) {
     shard->ids[row] = PLOY_NONE;
     shard->agents[row] = (Agent){0};
     if (shard->host_values) shard->host_values[row] = 0;
+    if (shard->watchers) shard->watchers->rechecks[row].answer = 0;
     if (shard->ties) {
         Ties *ties = &shard->ties[row];
         *ties = (Ties){.next_contested = ties->next_contested, .contested = ties->contested};
@@ -98,7 +99,7 @@ void pl_shard_free(World *world, Shard *shard) {
     for (int i = 0; i < WHEELS; i++) pl_wheel_free(allocator, shard->wheels[i]);
     PL_ARRAY_FREE(allocator, shard->links);
     pl_free(allocator, shard->host_values, shard->capacity, sizeof *shard->host_values);
-    pl_free(allocator, shard->watched_marks, shard->capacity, sizeof *shard->watched_marks);
+    pl_watchers_free(allocator, shard);
     pl_free(allocator, shard->ties, shard->capacity, sizeof *shard->ties);
     pl_free(allocator, shard->published, shard->capacity, shard->type->shared_size);
     pl_free(allocator, shard->fields, shard->capacity, shard->stride);

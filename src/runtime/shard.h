@@ -79,6 +79,21 @@ typedef struct Lane {
     uint16_t not_plain; // how many of them
 } Lane;
 
+// How to find out whether a write has changed what an agent's conditions say. See watches.h.
+typedef struct Recheck {
+    uint32_t answer; // 0 if it watches nothing; RECHECK_IN_TURN; or where its one condition last came out
+    Ref variables;   // the frame that has those of that condition
+} Recheck;
+
+enum { RECHECK_IN_TURN = 1 };
+
+// What a shard gets when one of its agents first watches itself. The columns follow it.
+typedef struct Watchers {
+    Rows suspects; // may have had something written that they watch
+    uint64_t *marks;
+    Recheck *rechecks;
+} Watchers;
+
 enum { WHEEL_TICKS, WHEEL_TIME, WHEELS };
 
 typedef struct Shard {
@@ -90,18 +105,19 @@ typedef struct Shard {
     uint16_t index, used; // rows from `used` on have never had an agent
     bool tracks_writes;   // it has shared fields, or agents that watch theirs
     bool all_written, has_claims;
-    bool has_watchers, is_watched; // some of its agents have watched themselves; have been watched by others
+    bool is_watched; // one of its agents has been, by another
     uint16_t capacity, living;
     uint16_t rank; // among its type's shards
     PL_ARRAY(Lane) lanes;
     PL_ARRAY(uint16_t) lane_of; // by strategy id: an index into `lanes`, + 1
     Wheel *wheels[WHEELS];
     Ties *ties;
+    Watchers *watchers;
     PL_ARRAY(struct Link) links;
     LinkId free_links, fresh_links, last_fresh_link, ended_links;
     unsigned char *published; // the shared fields as they were when the tick began (T2)
     uint64_t *host_values;
-    uint64_t *watched_marks; // by row, for an agent that is AGENT_WATCHING
+
     Heap heap;
     Rows awake;   // get a turn in the next think
     Rows written; // since they were published

@@ -167,7 +167,12 @@ static void think_group(World *world, Worker *worker, const uint16_t *indexes, u
     Shard *shards[SHARD_GROUP];
     for (uint32_t i = 0; i < count; i++) shards[i] = world->shards.items[indexes[i]];
     if (is_cold) pl_prefetch_timers(shards, count);
-    for (uint32_t i = 0; i < count; i++) pl_timers_turn(world, shards[i]);
+    for (uint32_t i = 0; i < count; i++) {
+        pl_timers_turn(world, shards[i]);
+        if (shards[i]->watchers && shards[i]->watchers->suspects.summary)
+            pl_watchers_recheck(
+                &(ploy_context){.actor = {world, worker, shards[i], 0}, .caller = CALLER_TEST});
+    }
     if (is_cold) pl_prefetch_turns(shards, count);
     for (uint32_t i = 0; i < count; i++) think_shard(world, worker, shards[i], is_cold);
 }

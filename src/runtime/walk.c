@@ -9,6 +9,7 @@
 #include "runtime/tasks.h"
 #include "runtime/tickets.h"
 #include "runtime/waits.h"
+#include "runtime/watches.h"
 
 // The walk is a loop over these moves, so that no depth of frames can overflow the C stack.
 typedef enum Move {
@@ -42,7 +43,8 @@ PL_INLINE Move end_with(Walk *walk, const Frame *frame, ploy_outcome outcome) {
 static Move go_to_top(Walk *walk) {
     const Actor *actor = walk->actor;
     Agent *agent = walk->agent;
-    agent->flags &= (uint8_t) ~(AGENT_BRANCHING | AGENT_POLLING | AGENT_WATCHING | AGENT_UNPINNED);
+    pl_watch_forget(actor, agent);
+    agent->flags &= (uint8_t) ~(AGENT_BRANCHING | AGENT_UNPINNED);
     walk->runner = 0;
     if (!agent->task && actor->shard->type->idle)
         agent->task = pl_task_create(actor, &(TaskSpec){.kind = PLOY_TASK_IDLE}, actor->shard->type->idle);

@@ -1,18 +1,57 @@
 #include "runtime/watches.h"
 
-// Without memory for the marks, every write counts.
-static PL_COLD void begin_watching(const Actor *actor) {
-    Shard *shard = actor->shard;
-    shard->tracks_writes = shard->has_watchers = true;
-    shard->watched_marks = pl_alloc(pl_allocator(actor), shard->capacity, sizeof *shard->watched_marks);
+#include "runtime/script_hooks.h"
+
+static size_t watchers_size(const Shard *shard) {
+    return sizeof(Watchers) + shard->capacity * (sizeof(uint64_t) + sizeof(Recheck));
 }
 
-void pl_watch_self(const Actor *actor, uint64_t marks) {
+static PL_COLD bool add_watchers(const Actor *actor) {
+    Shard *shard = actor->shard;
+    shard->watchers = pl_alloc(pl_allocator(actor), 1, watchers_size(shard));
+    if (!shard->watchers) return false;
+    shard->watchers->marks = (uint64_t *)(shard->watchers + 1);
+    shard->watchers->rechecks = (Recheck *)(shard->watchers->marks + shard->capacity);
+    shard->tracks_writes = true;
+    return true;
+}
+
+void pl_watchers_free(const ploy_allocator *allocator, Shard *shard) {
+    pl_free(allocator, shard->watchers, 1, watchers_size(shard));
+}
+
+void pl_watch_self(const Actor *actor, uint64_t marks, Recheck recheck) {
     Agent *agent = pl_agent(actor);
-    if (PL_UNLIKELY(!actor->shard->has_watchers)) begin_watching(actor);
-    uint64_t *column = actor->shard->watched_marks;
-    if (column) column[actor->row] = agent->flags & AGENT_WATCHING ? column[actor->row] | marks : marks;
+    if (PL_UNLIKELY(!actor->shard->watchers) && !add_watchers(actor)) {
+        agent->flags |= AGENT_POLLING;
+        return;
+    }
+    Watchers *watchers = actor->shard->watchers;
+    bool is_first = !(agent->flags & AGENT_WATCHING);
+    watchers->marks[actor->row] = is_first ? marks : watchers->marks[actor->row] | marks;
+    watchers->rechecks[actor->row] = is_first ? recheck : (Recheck){RECHECK_IN_TURN, 0};
+    // What was written before this is in the answer that it has just had.
+    if (is_first) pl_rows_remove(&watchers->suspects, actor->row);
     agent->flags |= AGENT_WATCHING;
+}
+
+void pl_watchers_recheck(ploy_context *context) {
+    Shard *shard = context->actor.shard;
+    Worker *worker = context->actor.worker;
+    const Recheck *rechecks = shard->watchers->rechecks;
+    uint16_t *rows = worker->rows;
+    uint32_t count = pl_rows_take(&shard->watchers->suspects, rows), testable = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        PL_PREFETCH(&rechecks[rows[i]]);
+        PL_PREFETCH(shard->fields + (size_t)rows[i] * shard->stride);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t answer = rechecks[rows[i]].answer;
+        if (answer == RECHECK_IN_TURN) pl_rows_add(&shard->awake, rows[i]);
+        // One that is awake may have lost its frames since.
+        if (answer && !pl_rows_have(&shard->awake, rows[i])) rows[testable++] = rows[i];
+    }
+    if (testable) worker->awake += context->actor.world->script_hooks->recheck(context, rows, testable);
 }
 
 void pl_watch_others(const Actor *actor, Ref ref, Watch *watches, uint32_t count) {
@@ -64,8 +103,7 @@ void pl_watchers_dismiss(const Actor *doomed) {
 void pl_watchers_stir_all(World *world, uint64_t marks) {
     for (uint32_t i = 0; i < world->shards.count; i++) {
         Actor actor = {world, &world->worker, world->shards.items[i], 0};
-        for (; actor.shard->has_watchers && actor.row < actor.shard->used; actor.row++) {
-            if (pl_agent_watches(&actor, marks)) pl_agent_stir(&actor);
-        }
+        for (; actor.shard->watchers && actor.row < actor.shard->used; actor.row++)
+            pl_agent_wrote(&actor, marks);
     }
 }

@@ -4,6 +4,10 @@
 // another agent is a link to that one, which goes off when the field is published or the agent dies. Both are
 // made anew whenever the condition is tested, and a needless turn is harmless, so neither is state of the
 // world.
+//
+// Most writes leave a condition as it was. So a write only makes the agent a suspect, and a script's
+// condition that is its task's only one is first tested by itself, which touches no frame unless it reads a
+// variable.
 #ifndef PL_RUNTIME_WATCHES_H
 #define PL_RUNTIME_WATCHES_H
 
@@ -15,8 +19,22 @@ typedef struct Watch {
     uint64_t marks;
 } Watch;
 
-// Adds to what the agent watches of itself, until its next turn.
-void pl_watch_self(const Actor *actor, uint64_t marks);
+// Adds to what the agent watches of itself, until its next turn. `recheck` counts if it is all that it does.
+void pl_watch_self(const Actor *actor, uint64_t marks, Recheck recheck);
+
+// As a turn begins, or the only condition of its task is tested anew.
+static inline void pl_watch_forget(const Actor *actor, Agent *agent) {
+    if (agent->flags & AGENT_WATCHING) {
+        actor->shard->watchers->marks[actor->row] = 0;
+        actor->shard->watchers->rechecks[actor->row].answer = 0;
+    }
+    agent->flags &= (uint8_t) ~(AGENT_WATCHING | AGENT_POLLING);
+}
+
+// As a shard begins to think: wakes those of its suspects whose conditions may have another answer.
+void pl_watchers_recheck(ploy_context *context);
+
+void pl_watchers_free(const ploy_allocator *allocator, Shard *shard);
 
 // Makes these living agents all that a frame watches. It uses up `watches`.
 void pl_watch_others(const Actor *actor, Ref ref, Watch *watches, uint32_t count);
@@ -27,7 +45,7 @@ void pl_watchers_compare(World *world, const Shard *shard, uint32_t row);
 // Stirs those who watch an agent that is being destroyed, and ends their links.
 void pl_watchers_dismiss(const Actor *doomed);
 
-// Stirs all agents that watch one of these marks of their own.
+// Says of all agents that what these marks stand for, which is no field, may have changed.
 void pl_watchers_stir_all(World *world, uint64_t marks);
 
 #endif

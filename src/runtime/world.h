@@ -207,20 +207,20 @@ static inline void pl_agent_stir(const Actor *actor) {
     actor->world->pulses.items[actor->shard->index].due[WHEEL_TICKS] = 0;
 }
 
-static inline bool pl_agent_watches(const Actor *actor, uint64_t marks) {
-    const uint64_t *column = actor->shard->watched_marks;
-    return (pl_agent(actor)->flags & AGENT_WATCHING) && (!column || (column[actor->row] & marks));
-}
-
-// Says that what these marks stand for may have changed.
+// Says that what these marks stand for may have changed. With all marks it reads nothing of the agent's, so a
+// host that writes here and there does not wait for that memory.
 static inline void pl_agent_wrote(const Actor *actor, uint64_t marks) {
     Shard *shard = actor->shard;
     if (!shard->tracks_writes) return;
-    if (marks >> FIRST_FIELD_MARK) {
+    Pulse *pulse = &actor->world->pulses.items[shard->index];
+    if (marks >> FIRST_FIELD_MARK && shard->type->shared_size) {
         pl_rows_add(&shard->written, actor->row);
-        actor->world->pulses.items[shard->index].written = true;
+        pulse->written = true;
     }
-    if (shard->has_watchers && pl_agent_watches(actor, marks)) pl_agent_stir(actor);
+    Watchers *watchers = shard->watchers;
+    if (!watchers || (marks != PL_ALL_MARKS && !(watchers->marks[actor->row] & marks))) return;
+    pl_rows_add(&watchers->suspects, actor->row);
+    pulse->due[WHEEL_TICKS] = 0;
 }
 
 // Says that any of the agent's fields may have.

@@ -22,6 +22,14 @@ PL_INLINE uint32_t shift_keeping_sign(uint32_t bits, uint32_t count) {
     return bits >> 31 ? ~(~bits >> count) : bits >> count;
 }
 
+static bool only_computes(const Machine *m, const Instruction *at) {
+    switch (at->op) {
+    case OP_FUNCTION: return m->spent->steps < m->most_steps;
+    case OP_FLOAT_DIVIDE: return pl_float_at(m, at->c) != 0;
+    default: return at->op == OP_RETURN || at->op == OP_WIDEN || at->op == OP_LIST_COUNT;
+    }
+}
+
 #define X pl_bits_at(m, at->b)
 #define Y pl_bits_at(m, at->c)
 #define SET_BITS(value)                                                                                      \
@@ -37,8 +45,9 @@ PL_INLINE uint32_t shift_keeping_sign(uint32_t bits, uint32_t count) {
         at++;                                                                                                \
     continue
 
-// Runs until the code waits or ends. Returns the YIELD at which it has stopped, if it has at one.
-PL_INLINE const Instruction *interpret(Machine *m, const Instruction *at) {
+// Runs until the code waits or ends. Returns the YIELD at which it has stopped, if it has at one. For
+// `is_quiet`, see pl_machine_run_quietly.
+PL_INLINE const Instruction *interpret(Machine *m, const Instruction *at, bool is_quiet) {
     const Instruction *code = m->code;
     for (;;) {
         switch (at->op) {
@@ -58,7 +67,9 @@ PL_INLINE const Instruction *interpret(Machine *m, const Instruction *at) {
         case OP_SUBTRACT: SET_BITS(X - Y);
         case OP_MULTIPLY: SET_BITS(X * Y);
         case OP_DIVIDE:
-        case OP_REMAINDER: SET_BITS(divide_ints(m, at));
+        case OP_REMAINDER:
+            if (is_quiet && !Y) return at;
+            SET_BITS(divide_ints(m, at));
         case OP_AND: SET_BITS(X & Y);
         case OP_OR: SET_BITS(X | Y);
         case OP_XOR: SET_BITS(X ^ Y);
@@ -74,10 +85,12 @@ PL_INLINE const Instruction *interpret(Machine *m, const Instruction *at) {
             if (pl_int_at(m, at->a) >= pl_int_at(m, at->b)) break;
             // fall through
         case OP_AGAIN:
+            if (is_quiet && m->spent->steps >= m->most_steps) return at;
             at = pl_machine_count_step(m) ? code + at->c : pl_machine_run_away(m, at, "max_steps");
             if (!at) return NULL;
             continue;
         default:
+            if (is_quiet && !only_computes(m, at)) return at;
             m->written |= UINT64_C(1) << at->mark;
             at = operates[at->op](m, at);
             if (!at) return NULL;
@@ -92,9 +105,13 @@ PL_INLINE const Instruction *interpret(Machine *m, const Instruction *at) {
 #undef Y
 
 void pl_machine_run(Machine *m, const Instruction *at) {
-    const Instruction *yield = interpret(m, at);
+    const Instruction *yield = interpret(m, at, false);
     if (yield) pl_machine_yield(m, yield);
     pl_machine_flush(m);
+}
+
+const Instruction *pl_machine_run_quietly(Machine *m, const Instruction *at) {
+    return interpret(m, at, true);
 }
 
 ploy_step pl_machine_step(Machine *m) {
@@ -121,7 +138,7 @@ void pl_machine_run_lane(Machine *m, const Lane *lane, uint16_t *steps) {
         else
             pl_machine_enter_block(m, (Block *)(void *)state);
 
-        const Instruction *yield = interpret(m, m->code + m->code[*m->pc].c);
+        const Instruction *yield = interpret(m, m->code + m->code[*m->pc].c, false);
         if (shard->tracks_writes) pl_machine_flush(m);
         m->written = 0;
         if (PL_LIKELY(yield)) {

@@ -149,6 +149,9 @@ void pl_machine_run(Machine *m, const Instruction *at);
 // Runs a lane of a strategy's frames, or of blocks, each from where it waits.
 void pl_machine_run_lane(Machine *m, const Lane *lane, uint16_t *steps);
 
+// Runs as long as the code only computes, and returns the first instruction that would do more.
+const Instruction *pl_machine_run_quietly(Machine *m, const Instruction *at);
+
 // Runs only the endings that come next (T5). The frame then rests where they stop.
 void pl_machine_run_endings(Machine *m, const Instruction *at);
 

@@ -6,7 +6,7 @@
 const Instruction *pl_op_watch(Machine *m, const Instruction *at) {
     Agent *agent = pl_agent(pl_machine_actor(m));
     // Without forks or checks this is the task's only condition, and its turn has not begun at the root.
-    if (!(agent->flags & AGENT_BRANCHING)) agent->flags &= (uint8_t) ~(AGENT_WATCHING | AGENT_POLLING);
+    if (!(agent->flags & AGENT_BRANCHING)) pl_watch_forget(pl_machine_actor(m), agent);
     pl_machine_flush(m);
     m->is_watching = true;
     m->is_polled = false;
@@ -27,14 +27,18 @@ void pl_machine_watch(Machine *m, ploy_agent agent, uint64_t marks) {
 }
 
 // Has the agent's next turn come when the condition may have another answer.
-static void keep_watching(Machine *m) {
+static void keep_watching(Machine *m, const Instruction *answer) {
     const Actor *actor = pl_machine_actor(m);
     m->is_watching = false;
     if (m->is_polled) {
         pl_agent(actor)->flags |= AGENT_POLLING;
         return;
     }
-    if (m->own_marks) pl_watch_self(actor, m->own_marks);
+    // In a fork, a `wait until` can be cancelled in this very turn, and has no cleanup to say so.
+    bool lasts = answer->op == OP_CHOOSE || !(pl_agent(actor)->flags & AGENT_BRANCHING);
+    Recheck recheck = {lasts ? pl_index_of(m, answer) : RECHECK_IN_TURN,
+                       m->strategy_frame ? m->strategy_frame : pl_context_frame(m->context)};
+    if (m->own_marks) pl_watch_self(actor, m->own_marks, recheck);
     if (m->watch_count || pl_machine_frame(m)->links)
         pl_watch_others(actor, pl_context_frame(m->context), m->watches, m->watch_count);
 }
@@ -47,7 +51,7 @@ const Instruction *pl_op_unwatch(Machine *m, const Instruction *at) {
 }
 
 const Instruction *pl_op_wait_change(Machine *m, const Instruction *at) {
-    keep_watching(m);
+    keep_watching(m, at);
     pl_machine_frame(m)->wait = WAIT_CHANGE;
     return pl_machine_sleep(m, at);
 }
@@ -81,7 +85,7 @@ const Instruction *pl_op_choose(Machine *m, const Instruction *at) {
     const Actor *actor = pl_machine_actor(m);
     Frame *frame = pl_machine_frame(m);
     Check *check = (Check *)(frame + 1);
-    if (m->is_watching) keep_watching(m);
+    if (m->is_watching) keep_watching(m, at);
     if (check->choice.arm == (int32_t)at->a + 1) return NULL;
 
     if (frame->child) pl_frame_close(actor, frame->child, PLOY_CANCELLED);

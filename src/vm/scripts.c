@@ -20,6 +20,7 @@ static void free_scripts(World *world) {
 static const ScriptHooks script_hooks = {
     .goes_on = pl_script_goes_on,
     .update_lane = pl_script_update_lane,
+    .recheck = pl_script_recheck,
     .hear = pl_script_hear_clause,
     .filter = pl_script_filter,
     .hash_frame = pl_script_hash_frame,
