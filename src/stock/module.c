@@ -3,7 +3,6 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "runtime/trace.h"
 #include "stock/route.h"
 
 // ---- Who is near?
@@ -22,8 +21,7 @@ typedef struct BodyQuery {
 static BodyQuery body_query(ploy_frame *frame, const ploy_value *range, uint32_t parties) {
     BodyQuery query = {frame, ploy_user(frame), PLOY_SELF(frame, ploy_body), range->as.f32, parties};
     if (!query.stock->indexed)
-        pl_fail(frame, PLOY_ERROR_REFUSED,
-                "a script asks who is near, but there is no index; call ploy_stock_index before each tick");
+        ploy_function_misuse(frame, "there is no index of bodies; the game must call ploy_stock_index");
     return query;
 }
 
@@ -31,8 +29,7 @@ static BodyQuery body_query(ploy_frame *frame, const ploy_value *range, uint32_t
 static BodyQuery party_query(ploy_frame *frame, const ploy_value *args) {
     int32_t party = args[0].as.i32;
     if (party >= 1 && party < PLOY_CROWD_PARTIES) return body_query(frame, &args[1], PLOY_PARTY(party));
-    pl_fail(frame, PLOY_ERROR_ARGUMENT, "a script looks for party %d, but parties go from 1 to %d",
-            (int)party, PLOY_CROWD_PARTIES - 1);
+    ploy_function_misuse(frame, "`party` must be from 1 to 31");
     return body_query(frame, &args[1], 0);
 }
 

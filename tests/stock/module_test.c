@@ -161,8 +161,8 @@ static void assert_is_traced(const char *asker, bool indexing, const char *words
 static void a_query_without_an_index_or_for_no_party_is_an_error(void **state) {
     (void)state;
     assert_is_traced(ASKER("Body?", "nearest_enemy(5)"), false, "call ploy_stock_index");
-    assert_is_traced(ASKER("Body?", "nearest(0, 5)"), true, "party 0");
-    assert_is_traced(ASKER("Body[32]", "bodies_within(32, 5)"), true, "party 32");
+    assert_is_traced(ASKER("Body?", "nearest(0, 5)"), true, "`party` must be");
+    assert_is_traced(ASKER("Body[32]", "bodies_within(32, 5)"), true, "`party` must be");
 }
 
 static void binding_survives_each_allocation_failing_in_turn(void **state) {
