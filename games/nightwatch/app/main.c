@@ -62,20 +62,29 @@ static int play_and_report(Night *night, const Options *options) {
     return EXIT_SUCCESS;
 }
 
+static void show_diagnostic(void *errors, const ploy_diagnostic *diagnostic) {
+    fputs(diagnostic->text, stderr);
+    *(int *)errors += diagnostic->severity == PLOY_SEVERITY_ERROR;
+}
+
 // Returns NULL if it cannot, having said why.
 static Night *open_night(ploy_grid *grid, const Options *options) {
     char path[FILENAME_MAX];
+    int errors_shown = 0;
     NightDef def = {.grid = grid, .seed = options->seed, .log = ploy_log_to_file};
     if (options->minds) {
         if (snprintf(path, sizeof path, "%s/" NIGHT_MINDS_FILE, options->minds) >= (int)sizeof path) {
             complain("--minds", "the folder's name is too long");
             return NULL;
         }
-        def.minds = (Minds){.path = path, .read = ploy_read_from_disk, .diagnose = ploy_diagnose_to_file};
+        def.minds = (Minds){.path = path,
+                            .read = ploy_read_from_disk,
+                            .diagnose = show_diagnostic,
+                            .diagnose_user = &errors_shown};
     }
     ploy_error error;
     Night *night = night_create(&def, &error);
-    if (!night) complain(options->minds ? "cannot load the minds" : "", error.message);
+    if (!night) complain("", errors_shown ? "cannot load the minds" : error.message);
     return night;
 }
 

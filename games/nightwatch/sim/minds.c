@@ -36,9 +36,10 @@ static ploy_status find_kinds(Night *night, ploy_error *error) {
 
 ploy_status load_minds(Night *night, const Minds *minds, ploy_error *error) {
     ploy_source root = {.name = minds->path ? minds->path : NIGHT_MINDS_FILE};
-    const ploy_script_def *script = PLOY_DEF(ploy_script_def, .sources = &root, .source_count = 1,
-                                             .read = minds->path ? minds->read : read_default_mind,
-                                             .diagnose = minds->diagnose, .test = minds->test);
+    const ploy_script_def *script =
+        PLOY_DEF(ploy_script_def, .sources = &root, .source_count = 1,
+                 .read = minds->path ? minds->read : read_default_mind, .diagnose = minds->diagnose,
+                 .diagnose_user = minds->diagnose_user, .test = minds->test);
     if (ploy_script_load(night->world, script) != PLOY_OK) return night_world_error(night->world, error);
     return find_kinds(night, error);
 }

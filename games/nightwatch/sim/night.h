@@ -57,7 +57,8 @@ typedef struct Minds {
     const char *path;           // of another NIGHT_MINDS_FILE,
     ploy_read_fn *read;         // and the hook that reads it and its imports
     ploy_diagnose_fn *diagnose; // hears of each error and warning
-    const char *test;           // a `test` block to prepare for ploy_test_step
+    void *diagnose_user;
+    const char *test; // a `test` block to prepare for ploy_test_step
 } Minds;
 
 typedef struct NightDef {
