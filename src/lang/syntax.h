@@ -20,7 +20,7 @@
     X(OPAQUE)      /* name; IS_HOST */                                                                       \
     X(EVENT)       /* name, items: PARAMETER; IS_HOST */                                                     \
     X(COMMAND)     /* name, items: PARAMETER; IS_HOST */                                                     \
-    X(AGENT)       /* name [target: TYPE, the base], items: FIELD DEFAULT ON IDLE BORN SLOTS; IS_HOST IS_PRIVATE */ \
+    X(AGENT)       /* name [target: TYPE, the base], items: FIELD DEFAULT ON IDLE BORN EVERY SLOTS; IS_HOST IS_PRIVATE */ \
     X(STRATEGY)    /* name, items: PARAMETER [declared: result] [target: TYPE after `for`] [body]; IS_HOST IS_OVERRIDE */ \
     X(FUNCTION)    /* the same, and [extra: READS]. Only a host's can lack a body. */                        \
     X(SETUP)       /* body */                                                                                \
@@ -32,6 +32,7 @@
     X(DEFAULT)     /* name value */                                                                          \
     X(IDLE)        /* body */                                                                                \
     X(BORN)        /* body */                                                                                \
+    X(EVERY)       /* value: TIME, body */                                                                   \
     X(SLOTS)       /* number */                                                                              \
     /* Statements. A CALL or a METHOD is one too. */                                                         \
     X(BLOCK)       /* items */                                                                               \
@@ -83,7 +84,7 @@
     X(INTERRUPT)   /* value: CALL [extra: the priority]; IS_QUEUED IS_REPLACING */                           \
     X(SPAWN)       /* name, items: ARGUMENT [value: CALL after `doing`]; IS_ONLY */                          \
     X(DESTROY)     /* value */                                                                               \
-    X(EXPECT)      /* value [extra: TIME after `within`] */                                                  \
+    X(EXPECT)      /* value [extra: TIME after `within`, or with IS_LASTING after `for`] */                  \
     X(TIME)        /* value; IS_TICKS IS_WORLD_TIME */                                                       \
     /* Expressions. */                                                                                       \
     X(INT)         /* number */                                                                              \
@@ -99,9 +100,9 @@
     X(UNARY)       /* token value */                                                                         \
     X(BINARY)      /* target token value: left, operator, right */                                           \
     X(CHOICE)      /* target value otherwise: `if target then value else otherwise` */                       \
-    X(IS)          /* target, declared: TYPE */                                                              \
+    X(IS)          /* target, declared: TYPE; IS_NEGATED */                                                  \
     X(AS)          /* target, declared: TYPE */                                                              \
-    X(IS_DOING)    /* target name */                                                                         \
+    X(IS_DOING)    /* target name; IS_NEGATED */                                                             \
     X(MEMBER)      /* target name */                                                                         \
     X(INDEX)       /* target value */                                                                        \
     X(CALL)        /* name, items: ARGUMENT */                                                               \
@@ -127,12 +128,14 @@ enum {
     IS_ONLY = 1 << 11,
     IS_TICKS = 1 << 12,
     IS_WORLD_TIME = 1 << 13,
-    IS_ASKED = 1 << 14, // by the checker: a GOTO in a handler, and the STATE that it is in
+    IS_LASTING = 1 << 14,
+    IS_NEGATED = 1 << 15,
+    IS_ASKED = 1 << 16, // by the checker: a GOTO in a handler, and the STATE that it is in
 };
 
 typedef struct Syntax {
     uint8_t kind, token;
-    uint16_t flags;
+    uint32_t flags;
     union {
         int32_t number;
         float real;
