@@ -44,7 +44,7 @@ class Deps(Case):
         """The lines under each heading, without their places."""
         self.write("a.ploy", text)
         self.output = self.ploy("deps", "a.ploy").stdout
-        parts = [re.sub(r" +a\.ploy:.*", "", part).replace("\n      ", " | ") for part in self.output.split("\n\n")]
+        parts = [re.sub(r" +(a\.ploy|stock):.*", "", part).replace("\n      ", " | ") for part in self.output.split("\n\n")]
         return {lines[0]: [line.strip() for line in lines[1:]] for lines in map(str.splitlines, parts)}
 
     def drawn(self, name):

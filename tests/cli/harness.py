@@ -46,7 +46,7 @@ class Case(unittest.TestCase):
         if most_file_bytes:
             how["preexec_fn"] = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (most_file_bytes, most_file_bytes))
         how = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": ENVIRONMENT} | how
-        done = subprocess.run([PLOY, *arguments], cwd=self.folder, input=given, encoding="utf-8", timeout=300, **how)
+        done = subprocess.run([PLOY, *arguments], cwd=self.folder, input=given, encoding="utf-8", timeout=120, **how)
         self.assertEqual(done.returncode, status, f"ploy {arguments}\n{done.stdout}\n{done.stderr}")
         return done
 

@@ -210,6 +210,23 @@ class Run(Case):
             self.assertRegex(done.stderr, rf"ploy: stopped in tick \d+: .*{option}")
             self.assertLess(len(done.stderr.splitlines()), 12)
 
+    def test_a_storm_is_stopped_within_its_tick(self):
+        done = self.run_text("""
+            agent A { born { print("born") } }
+            strategy Breed() { spawn A(); spawn A(); destroy self; spawn A() }
+            setup { spawn Agent() doing Breed() }
+        """, "--max-agents", "2", status=1)
+        self.assertEqual(done.stdout, "1 A#2: born\n")
+
+    def test_deliveries_beyond_the_cap_wait(self):
+        done = self.run_text("""
+            event E()
+            agent A { on E { print("heard") } }
+            strategy Call() { emit E() }
+            setup { spawn A() doing Call(); spawn A() }
+        """, "--max-deliveries", "1")
+        self.assertEqual(done.stdout, "1 A#1: heard\n2 A#2: heard\n")
+
     def test_stacks_show_the_living_oldest_first(self):
         done = self.run_text("""
             agent A { var hp: int = 77 }

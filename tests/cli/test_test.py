@@ -93,7 +93,7 @@ class Test(Case):
 
     def test_a_test_that_never_ends_is_stopped(self):
         done = self.ploy("test", "-", given='test "t" { while true { wait 1 tick } }', status=1)
-        self.assertIn("has not ended after 100000 ticks", done.stdout)
+        self.assertRegex(done.stdout, "(?s)has not ended.*--max-ticks.*after 100000 ticks")
         self.ploy("test", "-", "--max-ticks", "5", given='test "t" { wait 5 ticks }')
         self.ploy("test", "-", "--max-ticks", "5", given='test "t" { wait 6 ticks }', status=1)
 
@@ -102,6 +102,7 @@ class Test(Case):
         for limit in "--max-agents=100", "--max-memory=4":
             done = self.ploy("test", "-", limit, given=script, status=1)
             self.assertEqual(verdicts(done), [("FAILED", "a"), ("ok", "b")])
+            self.assertRegex(done.stdout, rf"(?s)stopped in tick.*{limit.partition('=')[0]}.*A#1")
 
     def test_the_rate_and_the_map_apply(self):
         self.write("wall.map", "type octile\nheight 1\nwidth 3\nmap\n.@.\n")

@@ -2,7 +2,7 @@
 #ifndef PLOY_TOOL_JUNIT_H
 #define PLOY_TOOL_JUNIT_H
 
-#include "trial.h"
+#include "verdict.h"
 
 // Each run of verdicts from one file is a suite. False after a message.
 bool write_junit(const char *path, const Verdicts *verdicts);

@@ -8,20 +8,6 @@
 
 enum { MOST_PLACES = 20, SHOWN_AT_A_PLACE = 3 };
 
-const Storm memory_storm = {"max_memory", "--max-memory", "the world has run out of memory"};
-
-const Storm *storm_of(const ploy_trace *trace) {
-    static const Storm storms[] = {
-        {"(max_agents)", "--max-agents", "there are too many agents"},
-        {"(max_backlog)", "--max-backlog", "events are raised faster than they are heard"},
-        {"(max_chain)", "--max-chain", "effects set each other off without end"},
-    };
-    for (size_t i = 0; trace->kind == PLOY_TRACE_LIMIT && i < COUNT_OF(storms); i++) {
-        if (strstr(trace->text, storms[i].limit)) return &storms[i];
-    }
-    return NULL;
-}
-
 // NULL if there are too many places.
 static Mistake *mistake_of(Monitor *monitor, const ploy_trace *trace) {
     char place[256];
@@ -46,9 +32,7 @@ static bool note_mistake(Monitor *monitor, const ploy_trace *trace) {
 
 void monitor_trace(Monitor *monitor, const ploy_trace *trace, bool show_all) {
     bool is_mistake = PLOY_TRACE_MISTAKES >> trace->kind & 1;
-    bool begins_storm = !monitor->storm && storm_of(trace);
-    if (begins_storm) monitor->storm = storm_of(trace);
-    if (show_all || begins_storm || (is_mistake && note_mistake(monitor, trace))) {
+    if (show_all || (is_mistake && note_mistake(monitor, trace))) {
         say(stderr, is_mistake ? RED : PLAIN, "%s", trace->text);
         fputc('\n', stderr);
     }

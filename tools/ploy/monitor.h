@@ -1,20 +1,10 @@
-// Reporting the trace of a run on stderr without a flood, and noticing a storm.
+// Reporting the trace of a run on stderr without a flood.
 #ifndef PLOY_TOOL_MONITOR_H
 #define PLOY_TOOL_MONITOR_H
 
 #include <ploy/ploy.h>
 
 #include "memory.h"
-
-// A limit of the whole world. A run that has passed one is no longer the one that was written.
-typedef struct Storm {
-    const char *limit; // as the trace names it
-    const char *option, *cause;
-} Storm;
-
-// The storm that an entry of the trace tells of, or NULL.
-const Storm *storm_of(const ploy_trace *trace);
-extern const Storm memory_storm;
 
 // The errors or exceeded limits at one place.
 typedef struct Mistake {
@@ -26,7 +16,6 @@ typedef struct Mistake {
 typedef struct Monitor {
     LIST(Mistake) mistakes;
     uint64_t elsewhere; // mistakes at more places than are kept
-    const Storm *storm;
 } Monitor;
 
 // Shows the first few errors and exceeded limits of each place, or with `show_all` any entry.

@@ -40,6 +40,7 @@ static const Option known[] = {
     {"--max-agents", "N", RUN | TEST, SETS(NUMBER, max_agents), "agents alive at once", 1000000, 1, 16000000},
     {"--max-backlog", "N", RUN | TEST, SETS(NUMBER, max_backlog), "events that wait for a later tick", 1000000, 1, UINT32_MAX},
     {"--max-chain", "N", RUN | TEST, SETS(NUMBER, max_chain), "effects that one effect leads to", 4000000, 1, UINT32_MAX},
+    {"--max-deliveries", "N", RUN | TEST, SETS(NUMBER, max_deliveries), "listeners called in a tick; the rest wait", 20000000, 1, UINT32_MAX},
     {"--max-steps", "N", RUN | TEST, SETS(NUMBER, max_steps), "steps of one agent in one tick", 100000, 1, UINT32_MAX},
     {"--max-memory", "MIB", RUN | TEST, SETS(NUMBER, max_memory), "the world's memory", 1024, 1, 1 << 24},
     {"--help", "", ~0u, SETS(FLAG, help), "print this help"},
@@ -139,7 +140,7 @@ void free_options(Options *options) {
 }
 
 void print_options(const Command *command) {
-    enum { WIDTH = 17 };
+    enum { WIDTH = 18 };
     for (const Option *option = known; option < known + COUNT_OF(known); option++) {
         if (!(option->commands & command->bit)) continue;
         printf("  %s %-*s %s", option->name, WIDTH - (int)strlen(option->name), option->value, option->help);

@@ -18,7 +18,7 @@ typedef struct Options {
     Words paths, settings;
     const char *map, *filter, *junit;
     uint64_t ticks, max_ticks, seed, rate;
-    uint64_t max_agents, max_backlog, max_chain, max_steps, max_memory;
+    uint64_t max_agents, max_backlog, max_chain, max_deliveries, max_steps, max_memory;
     bool trace, stacks, each, json, strict, check, dot, help;
 } Options;
 

@@ -8,6 +8,7 @@
 #include "monitor.h"
 #include "settings.h"
 #include "stage.h"
+#include "storm.h"
 
 typedef struct Run {
     const Options *options;
@@ -29,18 +30,6 @@ static void on_diagnostic(void *user, const ploy_diagnostic *diagnostic) {
     }
 }
 
-static void on_trace(void *user, const ploy_trace *trace) {
-    Run *run = user;
-    if (!run->has_begun) return; // A setting that is refused gets a message of its own.
-    if (trace->kind != PLOY_TRACE_PRINT) {
-        monitor_trace(&run->monitor, trace, run->options->trace);
-        return;
-    }
-    printf("%" PRId64 " %s: ", trace->tick, speaker_of(&run->stage, trace).text);
-    write_escaped(stdout, trace->message, AS_LINE);
-    putchar('\n');
-}
-
 static void show_stacks(const Stage *stage) {
     Agents agents = living_agents(stage);
     for (size_t i = 0; i < agents.count; i++) {
@@ -52,34 +41,43 @@ static void show_stacks(const Stage *stage) {
     free(agents.items);
 }
 
-static ploy_status set_up_and_tick(Run *run, ploy_error *error) {
-    ploy_world *world = run->stage.world;
-    ploy_status status = ploy_script_setup(world);
-    *error = *ploy_last_error(world);
-    if (status == PLOY_ERROR_LIMIT) status = PLOY_OK; // a runaway, which has been traced
-    // With nobody alive, nothing more can happen.
-    while (status == PLOY_OK && (uint64_t)ploy_now(world) < run->options->ticks &&
-           ploy_agent_count(world, NULL) && !run->monitor.storm && !output_failed())
-        status = tick_stage(&run->stage, error);
-    return status;
+static void sum_up(Run *run) {
+    if (run->options->stacks) show_stacks(&run->stage);
+    finish_monitor(&run->monitor, run->stage.world, run->options->trace);
+}
+
+static void on_trace(void *user, const ploy_trace *trace) {
+    Run *run = user;
+    if (!run->has_begun) return; // A setting that is refused gets a message of its own.
+    if (trace->kind == PLOY_TRACE_PRINT) {
+        printf("%" PRId64 " %s: ", trace->tick, speaker_of(&run->stage, trace).text);
+        write_escaped(stdout, trace->message, AS_LINE);
+        putchar('\n');
+        return;
+    }
+    char *storm = storm_in(trace);
+    monitor_trace(&run->monitor, trace, run->options->trace || storm);
+    if (!storm) return;
+    sum_up(run);
+    complain("%s", storm);
+    close_console();
+    _Exit(EXIT_FAULTS);
 }
 
 static int play(Run *run) {
     ploy_world *world = run->stage.world;
-    ploy_error error;
     run->has_begun = true;
-    ploy_status status = set_up_and_tick(run, &error);
-    bool is_starved = status == PLOY_ERROR_MEMORY || status == PLOY_ERROR_BROKEN;
-    const Storm *storm = is_starved ? &memory_storm : run->monitor.storm;
+    ploy_status status = ploy_script_setup(world);
+    ploy_error error = *ploy_last_error(world);
+    if (status == PLOY_ERROR_LIMIT) status = PLOY_OK; // a runaway, which has been traced
+    // With nobody alive, nothing more can happen.
+    while (status == PLOY_OK && (uint64_t)ploy_now(world) < run->options->ticks &&
+           ploy_agent_count(world, NULL) && !output_failed())
+        status = tick_stage(&run->stage, &error);
 
-    if (run->options->stacks) show_stacks(&run->stage);
-    finish_monitor(&run->monitor, world, run->options->trace);
-    if (storm)
-        complain("stopped in tick %" PRId64 ": %s. If that is meant, raise %s.", ploy_now(world),
-                 storm->cause, storm->option);
-    else if (status != PLOY_OK)
-        complain("stopped in tick %" PRId64 ": %s", ploy_now(world), error.message);
-    return storm || status != PLOY_OK ? EXIT_FAULTS : EXIT_FINE;
+    sum_up(run);
+    if (status != PLOY_OK) complain("stopped in tick %" PRId64 ": %s", ploy_now(world), error.message);
+    return status == PLOY_OK ? EXIT_FINE : EXIT_FAULTS;
 }
 
 static int run_script(const Options *options, Script *script, const ploy_grid *map) {

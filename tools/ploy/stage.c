@@ -32,6 +32,7 @@ static bool make_world(Stage *stage, ploy_error *error) {
                           .seed = options->seed,
                           .max_agents = (uint32_t)options->max_agents,
                           .max_steps = (uint32_t)options->max_steps,
+                          .max_deliveries = (uint32_t)options->max_deliveries,
                           .max_backlog = (uint32_t)options->max_backlog,
                           .max_chain = (uint32_t)options->max_chain,
                           .max_memory = options->max_memory << 20};

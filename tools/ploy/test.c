@@ -36,15 +36,16 @@ static void record(Testing *testing, Verdict verdict) {
     APPEND(testing->verdicts, verdict);
 }
 
-static void run_tests(Testing *testing, Script *script, ploy_world *world) {
+static void run_tests(Testing *testing, const Stage *stage) {
+    ploy_world *world = stage->world;
     const char *filter = testing->options->filter;
     for (uint32_t i = 0; ploy_script_declaration(world, i) && !output_failed(); i++) {
         const ploy_declaration *test = ploy_script_declaration(world, i);
-        if (test->kind != PLOY_DECLARED_TEST || !is_named_file(script, test->place.file)) continue;
+        if (test->kind != PLOY_DECLARED_TEST || !is_named_file(stage->def.script, test->place.file)) continue;
         if (filter && !strstr(test->name, filter))
             testing->filtered_out++;
         else
-            record(testing, try_test(testing->options, script, testing->map, test));
+            record(testing, judge_test(&stage->def, test));
     }
 }
 
@@ -65,7 +66,7 @@ static void test_program(Testing *testing, char *const *paths, size_t count) {
     if (fclose(testing->load_errors) != 0) out_of_memory();
     if (loads) {
         free(errors);
-        run_tests(testing, &script, stage.world);
+        run_tests(testing, &stage);
     } else {
         record(testing, (Verdict){.file = text_of("%s", paths[0]),
                                   .name = text_of("loading"),
