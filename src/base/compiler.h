@@ -40,4 +40,11 @@ static inline uint32_t pl_lowest_bit(uint64_t bits) {
 #endif
 }
 
+static inline uint32_t pl_bit_count(uint64_t bits) {
+    bits -= bits >> 1 & UINT64_C(0x5555555555555555);
+    bits = (bits & UINT64_C(0x3333333333333333)) + (bits >> 2 & UINT64_C(0x3333333333333333));
+    return (uint32_t)(((bits + (bits >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F)) * UINT64_C(0x0101010101010101) >>
+                      56);
+}
+
 #endif

@@ -68,6 +68,7 @@ enum {
     X(MOVE_4, 0)  X(MOVE, 0) /* n bytes */  X(ZERO, 0) /* n bytes */                                         \
     X(ADD, 0)  X(SUBTRACT, 0)  X(MULTIPLY, 0)  X(AND, 0)  X(OR, 0)  X(XOR, 0)                                \
     X(SHIFT_LEFT, 0)  X(SHIFT_RIGHT, 0)  X(SHIFT_LOGICAL, 0)                                                 \
+    X(MIN, 0)  X(MAX, 0)  X(ABS, 0)  X(SIGN, 0)                                                              \
     X(FLOAT_ADD, 0)  X(FLOAT_SUBTRACT, 0)  X(FLOAT_MULTIPLY, 0)                                              \
     X(APPLY, 0)             /* pl_operations[n] */                                                           \
     X(DIVIDE, 0)  X(REMAINDER, 0)                                                                            \
@@ -126,6 +127,7 @@ enum {
     /* Conditions. The b of a WAIT_CHANGE or a CHOOSE is its WATCH. */                                                                                         \
     X(WATCH, watch, 0)                /* notes what is read from here on; a and b are the agent's own marks */ \
     X(UNWATCH, unwatch, 0)  X(WAIT_CHANGE, wait_change, GOES_TO) /* end that, in `wait until` */             \
+    X(BEAT, beat, 0)                  /* stops, unless one of the agent's moments falls in this tick */     \
     X(PERIOD, period, 0)              /* sets when a check is next due */                                    \
     X(CHOOSE, choose, LANDS_AT)       /* ends a check: arm number a, at c, is to run; n if it may fail */                         \
     /* Tests */                                                                                              \
@@ -140,6 +142,8 @@ enum {
 #define PL_AS_CALLED_OPCODE(name, function, flags) OP_##name,
 typedef enum Opcode { PL_PLAIN_OPCODES(PL_AS_PLAIN_OPCODE) PL_CALLED_OPCODES(PL_AS_CALLED_OPCODE) OPCODES } Opcode;
 // clang-format on
+
+enum { PLAIN_OPCODES = OP_AGAIN + 1 };
 
 static inline uint32_t pl_opcode_flags(uint32_t opcode) {
 #define PL_AS_PLAIN_FLAGS(name, flags) (flags),
@@ -160,6 +164,10 @@ typedef enum NodeKind { PL_BUILT_IN_NODES(PL_AS_NODE_KIND) NODE_CHECK, NODE_BLOC
 
 // In the `n` of a CALL, DIRECT or NODE: when that succeeds there is a result to keep, or something to end.
 enum { ACTS_ON_SUCCESS = 0x8000 };
+
+// In the `n` of a YIELD, PASS or WAIT: its strategy needs no more scratch than this, so many can run
+// together.
+enum { FITS_IN_PACK = 0x8000, PACKED_SCRATCH_BYTES = 128 };
 
 typedef struct Instruction {
     uint8_t op;
@@ -244,7 +252,8 @@ typedef struct Mind {
     const Symbol *idle;
     int32_t slots;
     PL_ARRAY(TypeHandler) handlers;
-    bool names_senders; // it or a base has a handler with a `from`
+    PL_ARRAY(uint32_t) beats; // its `every` blocks
+    bool names_senders;       // it or a base has a handler with a `from`
 } Mind;
 
 typedef struct KnownString {

@@ -61,6 +61,11 @@ static void generate_strategy(Generator *g, Symbol *strategy, uint32_t most_task
     generate_body(g, strategy, result);
     pl_emit(g, OP_END, strategy->type.kind, result, 0, 0);
 
+    for (uint32_t at = routine->entry; g->scratch.peak <= PACKED_SCRATCH_BYTES && at < g->out->code.count;
+         at++) {
+        Instruction *wait = &g->out->code.items[at];
+        if (wait->op == OP_YIELD || wait->op == OP_PASS || wait->op == OP_WAIT) wait->n |= FITS_IN_PACK;
+    }
     routine->vars_size = (g->vars.peak + 7) / 8 * 8;
     uint64_t bytes = g->task_bytes + routine->vars_size + FRAME_OVERHEAD;
     if (bytes <= most_task_bytes) {
@@ -132,6 +137,8 @@ static void generate_mind(Generator *g, Symbol *agent) {
         g->site = (Site){member, scope, ++g->statements};
         if (member->kind == SYNTAX_IDLE) mind->idle = member->symbol;
         if (member->kind == SYNTAX_SLOTS) mind->slots = member->number;
+        if (member->kind == SYNTAX_EVERY)
+            (void)PL_PUSH(g->arena, mind->beats, pl_generate_instant(g, member));
         if (member->kind == SYNTAX_BORN) {
             born = pl_label(g);
             uint32_t entry = pl_generate_instant(g, member);

@@ -74,7 +74,8 @@ void pl_branch(Generator *g, const Syntax *condition, bool when, Label label) {
     } else if (kind == SYNTAX_BINARY) {
         (pl_is_comparison(condition) ? branch_on_comparison : branch_on_both)(g, condition, when, label);
     } else if (kind == SYNTAX_IS) {
-        pl_emit(g, OP_IF_SAME, !when, pl_living(g, condition, 0), PL_ZEROS, label);
+        pl_emit(g, OP_IF_SAME, when == ((condition->flags & IS_NEGATED) != 0), pl_living(g, condition, 0),
+                PL_ZEROS, label);
     } else {
         pl_emit(g, OP_IF_TRUE, when, pl_value(g, condition, 0), 0, label);
     }

@@ -41,6 +41,7 @@ uint32_t pl_generate_instant(Generator *g, const Syntax *s) {
     Aside aside = open_aside(g);
     uint32_t entry = g->out->code.count;
     if (s->kind == SYNTAX_ON) name_payload(g, s);
+    if (s->kind == SYNTAX_EVERY) pl_emit(g, OP_BEAT, s->value->flags, pl_value(g, s->value->value, 0), 0, 0);
     Landing end;
     pl_landing_open(g, &end, s);
     pl_generate_enclosed(g, s->body);

@@ -1,15 +1,16 @@
 // The code of a test's `wait` and `expect`. A test waits by yielding, tick after tick.
 #include "lang/generator.h"
 
-// Lets the world run until the condition, unless that is NULL, is true, or until the time is up.
-static void run_world_until(Generator *g, const Syntax *condition, const Syntax *time, Label fulfilled) {
+// Lets the world run until the time is up, or goes to `decided` as soon as the condition, if any, is `when`.
+static void run_world_until(Generator *g, const Syntax *condition, bool when, const Syntax *time,
+                            Label decided) {
     uint32_t flags = time ? time->flags : IS_TICKS;
     Operand deadline = pl_variable_room(g, PL_TYPE_OF_KIND(OPAQUE));
     Operand length = time ? pl_value(g, time->value, 0) : pl_int_literal(g, LONGEST_TEST_WAIT);
     Label again = pl_label(g), late = pl_label(g);
     pl_emit(g, OP_DEADLINE, flags, length, deadline, 0);
     pl_label_here(g, again);
-    if (condition) pl_branch(g, condition, true, fulfilled);
+    if (condition) pl_branch(g, condition, when, decided);
     pl_emit(g, OP_IF_DUE, flags, deadline, 0, late);
     pl_emit(g, OP_YIELD, 0, 0, 0, again);
     pl_label_here(g, late);
@@ -41,9 +42,15 @@ static void expect_now(Generator *g, const Syntax *condition) {
 void pl_generate_test_step(Generator *g, const Syntax *s) {
     Label done = pl_label(g);
     if (s->kind == SYNTAX_WAIT) {
-        run_world_until(g, NULL, s->value, done);
+        run_world_until(g, NULL, true, s->value, done);
+    } else if (s->flags & IS_LASTING) {
+        Label broken = pl_label(g);
+        run_world_until(g, s->value, false, s->extra, broken);
+        pl_emit_jump(g, done);
+        pl_label_here(g, broken);
+        expect_now(g, s->value);
     } else {
-        if (s->kind == SYNTAX_WAIT_UNTIL || s->extra) run_world_until(g, s->value, s->extra, done);
+        if (s->kind == SYNTAX_WAIT_UNTIL || s->extra) run_world_until(g, s->value, true, s->extra, done);
         expect_now(g, s->value);
     }
     pl_label_here(g, done);

@@ -195,7 +195,7 @@ Operand pl_living(Generator *g, const Syntax *expression, Operand into) {
 static Operand emitted_value(Generator *g, const Syntax *expression, Opcode op, Operand b, uint32_t c,
                              Operand into) {
     into = room_for(g, expression, into);
-    pl_emit(g, op, 0, into, b, c);
+    pl_emit(g, op, expression->flags, into, b, c);
     return into;
 }
 

@@ -205,7 +205,7 @@ void pl_generate_goto(Generator *g, const Syntax *statement);
 
 // generate_listeners.c
 
-// The body of a handler, a `defer` or `born`, as code of its own. Returns where that begins.
+// The body of a handler, a `defer`, `born` or `every`, as code of its own. Returns where that begins.
 uint32_t pl_generate_instant(Generator *g, const Syntax *statement);
 void pl_generate_listener(Generator *g, const Syntax *statement);
 

@@ -79,10 +79,6 @@ static float mix_floats(float from, float to, float share) {
 APPLY_1(same, uint32_t, uint32_t, x)
 APPLY_1(negate, uint32_t, uint32_t, 0 - x)
 APPLY_1(flip, uint32_t, uint32_t, ~x)
-APPLY_1(abs, uint32_t, int32_t, x < 0 ? 0 - (uint32_t)x : (uint32_t)x)
-APPLY_1(sign, int32_t, int32_t, (x > 0) - (x < 0))
-APPLY_2(min, int32_t, int32_t, int32_t, y < x ? y : x)
-APPLY_2(max, int32_t, int32_t, int32_t, y > x ? y : x)
 APPLY_3(clamp, int32_t, int32_t, int32_t, x<y ? y : x> z ? z : x)
 APPLY_1(count_bool, int32_t, uint8_t, x != 0)
 APPLY_1(to_int, int32_t, float, ploy_float_to_int(x))
@@ -173,11 +169,11 @@ const Operation pl_operations[] = {
     APPLIED("int", same, I, I), APPLIED("int", to_int, I, F),
     APPLIED("int", count_bool, I, VALUE_BOOL), APPLIED("int", same, I, VALUE_ENUM),
     APPLIED("seconds", same, F, D),
-    APPLIED("min", min, I, I, I), APPLIED("min", min1, F, F, F), APPLIED("min", min1, D, D, D),
-    APPLIED("max", max, I, I, I), APPLIED("max", max1, F, F, F), APPLIED("max", max1, D, D, D),
+    OWN("min", MIN, I, I, I), APPLIED("min", min1, F, F, F), APPLIED("min", min1, D, D, D),
+    OWN("max", MAX, I, I, I), APPLIED("max", max1, F, F, F), APPLIED("max", max1, D, D, D),
     APPLIED("clamp", clamp, I, I, I, I), APPLIED("clamp", clamp1, F, F, F, F), APPLIED("clamp", clamp1, D, D, D, D),
-    APPLIED("abs", abs, I, I), APPLIED("abs", abs1, F, F), APPLIED("abs", abs1, D, D),
-    APPLIED("sign", sign, I, I), APPLIED("sign", sign1, F, F),
+    OWN("abs", ABS, I, I), APPLIED("abs", abs1, F, F), APPLIED("abs", abs1, D, D),
+    OWN("sign", SIGN, I, I), APPLIED("sign", sign1, F, F),
     APPLIED("floor", floor, F, F), APPLIED("ceil", ceil, F, F), APPLIED("round", round, F, F),
     APPLIED("sqrt", sqrt, F, F), APPLIED("pow", pow, F, F, F), APPLIED("exp", exp, F, F), APPLIED("log", log, F, F),
     APPLIED("sin", sin, F, F), APPLIED("cos", cos, F, F), APPLIED("atan2", atan2, F, F, F), APPLIED("turn", turn, F, F, F),

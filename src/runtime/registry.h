@@ -51,6 +51,7 @@ struct Type {
     uint32_t shared_size;        // how much of the fields others can read in think
     const struct FlatPlan *idle; // or NULL
     const struct Symbol *symbol; // if a script has declared it
+    bool has_beats;              // see beats.h
     bool has_born;               // it or a base has a `born`
     ploy_type def;
 

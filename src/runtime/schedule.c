@@ -1,20 +1,13 @@
 #include "runtime/schedule.h"
 
+#include "runtime/beats.h"
 #include "runtime/tasks.h"
 
-// A timer may go off early, since the time wheel is coarse; the frame's `due` decides.
 PL_INLINE void set_timer(const Actor *actor, int which, int64_t due) {
-    Shard *shard = actor->shard;
-    int64_t now = pl_wheel_now(actor->world, which);
-    if (which == WHEEL_TIME) due >>= TIME_UNIT_BITS;
-    if (due > now && !shard->wheels[which])
-        shard->wheels[which] = pl_wheel_create(pl_allocator(actor), shard->capacity, now);
-    if (due <= now || !shard->wheels[which]) {
-        pl_rows_add(&shard->awake, actor->row);
-        return;
-    }
-    pl_wheel_set(pl_allocator(actor), shard->wheels[which], actor->row, due);
-    pl_agent(actor)->flags |= (uint8_t)(1 << which);
+    if (pl_timer_place(actor, &actor->shard->wheels[which], which, due))
+        pl_agent(actor)->flags |= (uint8_t)(1 << which);
+    else
+        pl_rows_add(&actor->shard->awake, actor->row);
 }
 
 static int wheel_for(const Frame *frame) {
@@ -91,4 +84,5 @@ void pl_schedule_shard(World *world, const Shard *shard) {
     for (uint32_t i = 0; i < shard->lanes.count && !is_busy; i++) is_busy = shard->lanes.items[i].count;
     for (int i = 0; i < WHEELS; i++)
         pulse->due[i] = is_busy ? 0 : shard->wheels[i] ? pl_wheel_next(shard->wheels[i]) : PL_NEVER;
+    if (shard->beats) pl_beats_schedule(shard->beats, pulse);
 }

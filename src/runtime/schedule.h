@@ -33,4 +33,15 @@ static inline int64_t pl_wheel_now(const World *world, int wheel) {
     return wheel == WHEEL_TICKS ? world->tick : world->time >> TIME_UNIT_BITS;
 }
 
+// Sets the agent's timer on a wheel of this kind, which is made if need be. It may go off early, since the
+// time wheel is coarse. False if it is due within the wheel's present moment, or memory is short.
+PL_INLINE bool pl_timer_place(const Actor *actor, Wheel **wheel, int which, int64_t due) {
+    int64_t now = pl_wheel_now(actor->world, which);
+    if (which == WHEEL_TIME) due >>= TIME_UNIT_BITS;
+    if (due > now && !*wheel) *wheel = pl_wheel_create(pl_allocator(actor), actor->shard->capacity, now);
+    if (due <= now || !*wheel) return false;
+    pl_wheel_set(pl_allocator(actor), *wheel, actor->row, due);
+    return true;
+}
+
 #endif

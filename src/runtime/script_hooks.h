@@ -16,6 +16,8 @@ typedef struct ScriptHooks {
     // Tests the Recheck of each of these rows of the context's shard, and wakes those whose answer may
     // differ. Returns how many it has left asleep.
     uint32_t (*recheck)(ploy_context *context, const uint16_t *rows, uint32_t count);
+    // Runs the agent's beats that fall in this tick, and lowers `next`, by wheel, to when they next do.
+    void (*beat)(ploy_context *context, int64_t *next);
     // Runs the handler of a LINK_CLAUSE, or the filter of an await, for the context's message.
     void (*hear)(ploy_context *context, const Link *link);
     bool (*filter)(ploy_context *context);

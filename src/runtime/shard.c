@@ -1,5 +1,6 @@
 #include "runtime/shard.h"
 
+#include "runtime/beats.h"
 #include "runtime/lanes.h"
 #include "runtime/watches.h"
 
@@ -21,7 +22,10 @@ static Shard *create_shard(World *world, Type *type) {
     shard->agents = pl_alloc(allocator, shard->capacity, sizeof *shard->agents);
     shard->fields = pl_alloc(allocator, shard->capacity, shard->stride);
     shard->published = pl_alloc(allocator, shard->capacity, type->shared_size);
-    if (shard->ids && shard->agents && shard->fields && shard->published) return shard;
+    if (type->has_beats) shard->beats = pl_alloc(allocator, 1, sizeof *shard->beats);
+    if (shard->ids && shard->agents && shard->fields && shard->published &&
+        (shard->beats || !type->has_beats))
+        return shard;
     pl_shard_free(world, shard);
     return NULL;
 }
@@ -74,6 +78,7 @@ void pl_shard_vacate(World *world, Shard *shard, uint32_t row) {
     shard->agents[row] = (Agent){0};
     if (shard->host_values) shard->host_values[row] = 0;
     if (shard->watchers) shard->watchers->rechecks[row].answer = 0;
+    if (shard->beats) pl_beats_cancel(shard->beats, row);
     if (shard->ties) {
         Ties *ties = &shard->ties[row];
         *ties = (Ties){.next_contested = ties->next_contested, .contested = ties->contested};
@@ -100,6 +105,7 @@ void pl_shard_free(World *world, Shard *shard) {
     PL_ARRAY_FREE(allocator, shard->links);
     pl_free(allocator, shard->host_values, shard->capacity, sizeof *shard->host_values);
     pl_watchers_free(allocator, shard);
+    pl_beats_free(allocator, shard->beats);
     pl_free(allocator, shard->ties, shard->capacity, sizeof *shard->ties);
     pl_free(allocator, shard->published, shard->capacity, shard->type->shared_size);
     pl_free(allocator, shard->fields, shard->capacity, shard->stride);

@@ -113,6 +113,7 @@ typedef struct Shard {
     Wheel *wheels[WHEELS];
     Ties *ties;
     Watchers *watchers;
+    struct Beats *beats;
     PL_ARRAY(struct Link) links;
     LinkId free_links, fresh_links, last_fresh_link, ended_links;
     unsigned char *published; // the shared fields as they were when the tick began (T2)

@@ -1,5 +1,6 @@
 // The birth of an agent.
 #include "runtime/audience.h"
+#include "runtime/beats.h"
 #include "runtime/settle.h"
 #include "runtime/tasks.h"
 #include "runtime/tickets.h"
@@ -77,6 +78,7 @@ static ploy_status give_birth(World *world, const Birth *birth, const void *fiel
     if (birth->claim_slots) pl_ties(&actor)->claim_slots = birth->claim_slots;
     pl_audience_add_agent(&actor);
     if (shard->type->idle) pl_agent_stir(&actor);
+    if (shard->beats) pl_beats_begin(&actor);
     if (shard->type->has_born) call_born(&actor);
     if (order) pl_task_give(&actor, order);
     return PLOY_OK;

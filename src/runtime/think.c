@@ -2,6 +2,7 @@
 // their lanes are walked on. Last, the frames that went on running outside a lane join one.
 #include "runtime/think.h"
 
+#include "runtime/beats.h"
 #include "runtime/lanes.h"
 #include "runtime/prefetch.h"
 #include "runtime/schedule.h"
@@ -169,6 +170,8 @@ static void think_group(World *world, Worker *worker, const uint16_t *indexes, u
     if (is_cold) pl_prefetch_timers(shards, count);
     for (uint32_t i = 0; i < count; i++) {
         pl_timers_turn(world, shards[i]);
+        if (shards[i]->beats)
+            pl_beats_run(&(ploy_context){.actor = {world, worker, shards[i], 0}, .caller = CALLER_HANDLER});
         if (shards[i]->watchers && shards[i]->watchers->suspects.summary)
             pl_watchers_recheck(
                 &(ploy_context){.actor = {world, worker, shards[i], 0}, .caller = CALLER_TEST});

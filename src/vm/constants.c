@@ -1,5 +1,6 @@
 // Constants, which the host can tune, and the defaults that are computed from them.
 #include "base/hash.h"
+#include "runtime/beats.h"
 #include "runtime/members.h"
 #include "vm/machine.h"
 #include "vm/values.h"
@@ -31,6 +32,7 @@ void pl_constant_tune(World *world, const Symbol *constant, const void *value) {
     data[constant->data] = value != NULL;
     if (value) memcpy(data + constant->slot.offset, value, pl_type_size(constant->type));
     pl_constants_compute(world);
+    pl_beats_begin_all(world);
     pl_watchers_stir_all(world, UINT64_C(1) << MARK_ANNOUNCED);
 }
 

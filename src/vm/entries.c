@@ -42,13 +42,6 @@ ploy_step pl_block_update(ploy_frame *context, void *state) {
     return resume_frame(&m, *m.pc);
 }
 
-void pl_script_update_lane(ploy_context *context, const Lane *lane, uint16_t *steps) {
-    Scratch scratch;
-    Machine m;
-    pl_machine_begin(&m, context, &scratch, &context->actor.worker->spent);
-    pl_machine_run_lane(&m, lane, steps);
-}
-
 // Endings
 
 // A frame that has ended by its own code has cleaned up already, and has no pc.
@@ -189,6 +182,23 @@ void pl_script_hear(ploy_frame *context, void *fields, const void *payload) {
 void pl_script_born(ploy_frame *context, void *fields) {
     (void)fields;
     run_for_type(context, context->type->symbol->mind->born);
+}
+
+// A base's come first.
+void pl_script_beat(ploy_context *context, int64_t *next) {
+    const Mind *minds[MOST_TYPE_BASES + 1];
+    size_t count = 0;
+    for (const Type *type = context->actor.shard->type; type && type->has_beats; type = type->base)
+        minds[count++] = type->symbol->mind;
+    while (count--) {
+        for (uint32_t i = 0; i < minds[count]->beats.count; i++) {
+            Scratch scratch;
+            Machine m;
+            pl_machine_begin(&m, context, &scratch, &(Spent){0});
+            m.next_beats = next;
+            pl_machine_run(&m, m.code + minds[count]->beats.items[i]);
+        }
+    }
 }
 
 void pl_script_hear_clause(ploy_context *context, const Link *link) {

@@ -91,6 +91,7 @@ static bool install_type(const Installer *in, Symbol *agent) {
     Type *type = kept ? pl_registrar_add_type(&in->registrar, kept) : NULL;
     if (!type) return report_refusal(in, agent);
     type->symbol = agent;
+    type->has_beats = mind->beats.count || (type->base && type->base->has_beats);
     for (uint32_t i = 0, first = type->handler_count - mind->handlers.count; i < mind->handlers.count; i++)
         type->handlers[first + i].code = mind->handlers.items[i].entry;
     agent->bound = type;
@@ -137,7 +138,7 @@ static bool install_nodes(const Installer *in) {
         {sizeof *inner, sizeof(Block), "{block}", .update = pl_block_update, .cleanup = pl_script_cleanup},
         {sizeof *inner, sizeof(Spawning), "{spawn}", .members = born, .update = pl_block_update},
     };
-    static const Routine of_no_strategy = {0};
+    static const Routine of_no_strategy = {.pc_offset = offsetof(Block, pc)};
     const Registrar *r = &in->registrar;
     for (size_t kind = 0; kind < NODE_CHECK; kind++)
         in->loaded->nodes[kind] = (const Strategy *)pl_catalog_find(&r->world->strategies, built_in[kind]);

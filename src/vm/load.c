@@ -149,11 +149,10 @@ static ploy_status run_setups(World *world) {
                            "out of memory in the middle of `setup`; the world is broken, and can only be "
                            "read and freed");
         }
+        if (m.ending.outcome) pl_trace(&context.actor, PLOY_TRACE_FAILED, &m.ending, NULL);
         if (m.ending.outcome == PLOY_RUNAWAY)
             status = pl_error(&world->worker.error, PLOY_ERROR_LIMIT,
                               "`setup` has gone past max_setup_steps or max_agents");
-        else if (m.ending.outcome)
-            pl_trace(&context.actor, PLOY_TRACE_FAILED, &m.ending, NULL);
     }
     return status;
 }

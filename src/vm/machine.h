@@ -52,6 +52,7 @@ typedef struct Machine {
     uint32_t watch_count;
     Watch watches[MOST_WATCHES];
 
+    int64_t *next_beats;          // see ScriptHooks.beat
     const Instruction *host_call; // the one that is under way
 } Machine;
 
@@ -145,9 +146,6 @@ PL_INLINE void pl_machine_begin(Machine *m, ploy_context *context, void *scratch
 
 // Runs from an instruction until the code waits or ends.
 void pl_machine_run(Machine *m, const Instruction *at);
-
-// Runs a lane of a strategy's frames, or of blocks, each from where it waits.
-void pl_machine_run_lane(Machine *m, const Lane *lane, uint16_t *steps);
 
 // Runs as long as the code only computes, and returns the first instruction that would do more.
 const Instruction *pl_machine_run_quietly(Machine *m, const Instruction *at);

@@ -57,17 +57,38 @@ const Instruction *pl_op_wait_change(Machine *m, const Instruction *at) {
 }
 
 // An agent's moments lie one period apart, and begin at a point that follows from its number.
-static void wait_for_period(const Machine *m, const Instruction *at) {
+typedef struct Moments {
+    bool in_ticks;
+    int64_t last, next; // the latest that is not after now, and the one after that
+} Moments;
+
+static Moments moments_of(const Machine *m, const Instruction *at) {
     const World *world = pl_machine_world(m);
-    Frame *frame = pl_machine_frame(m);
     uint64_t number = ploy_agent_number(pl_id(pl_machine_actor(m)));
     bool in_ticks = at->n & IS_TICKS;
     int64_t period = in_ticks ? pl_int_at(m, at->a) : pl_seconds_to_wait(pl_float_at(m, at->a));
     if (period < 1) period = in_ticks = true;
     int64_t now = in_ticks ? world->tick : world->time;
     int64_t phase = (int64_t)((in_ticks ? number : pl_mix(number)) % (uint64_t)period);
-    frame->due = now + period - (now + phase) % period;
-    frame->wait = in_ticks ? WAIT_WORLD_TICKS : WAIT_WORLD_TIME;
+    int64_t last = now - (now + phase) % period;
+    return (Moments){in_ticks, last, last + period};
+}
+
+static void wait_for_period(const Machine *m, const Instruction *at) {
+    Moments moments = moments_of(m, at);
+    Frame *frame = pl_machine_frame(m);
+    frame->due = moments.next;
+    frame->wait = moments.in_ticks ? WAIT_WORLD_TICKS : WAIT_WORLD_TIME;
+}
+
+const Instruction *pl_op_beat(Machine *m, const Instruction *at) {
+    const World *world = pl_machine_world(m);
+    Moments moments = moments_of(m, at);
+    int64_t *next = &m->next_beats[moments.in_ticks ? WHEEL_TICKS : WHEEL_TIME];
+    if (moments.next < *next) *next = moments.next;
+    bool is_now =
+        moments.in_ticks ? moments.last == world->tick : moments.last > world->time - world->tick_length;
+    return is_now ? at + 1 : NULL;
 }
 
 const Instruction *pl_op_period(Machine *m, const Instruction *at) {

@@ -17,7 +17,7 @@ const Instruction *pl_machine_sleep(Machine *m, const Instruction *at) {
     return pl_machine_pause(m, at, is_branching(m) ? ploy_hand_on(ACTION_SLEEP) : ACTION_SLEEP);
 }
 
-static ploy_duration duration_of(const Machine *m, Operand length, uint32_t flags) {
+PL_INLINE ploy_duration duration_of(const Machine *m, Operand length, uint32_t flags) {
     ploy_duration duration = {.world_time = flags & IS_WORLD_TIME};
     if (flags & IS_TICKS)
         duration.ticks = pl_int_at(m, length);

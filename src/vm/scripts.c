@@ -21,6 +21,7 @@ static const ScriptHooks script_hooks = {
     .goes_on = pl_script_goes_on,
     .update_lane = pl_script_update_lane,
     .recheck = pl_script_recheck,
+    .beat = pl_script_beat,
     .hear = pl_script_hear_clause,
     .filter = pl_script_filter,
     .hash_frame = pl_script_hash_frame,

@@ -133,7 +133,7 @@ const Instruction *pl_op_is_doing(Machine *m, const Instruction *at) {
     while (ref && pl_frame(&actor, ref)->strategy != strategy->entry.id)
         ref = pl_frame_next_active(&actor, ref);
     m->is_polled = true;
-    *pl_at(m, at->a) = ref != 0;
+    *pl_at(m, at->a) = (ref != 0) != ((at->n & IS_NEGATED) != 0);
     return at + 1;
 }
 
