@@ -13,6 +13,7 @@ running != "" && /\[ +FAILED +\] / { print "fail " test " " running; running = "
 
 /^ok [0-9]+ - / { print "pass"; cases++ }
 /^not ok [0-9]+ - / { sub(/^not ok [0-9]+ - /, ""); print "fail " test " " $0; cases++; failures++ }
+/^1\.\.0$/ { cases++ } # it checked nothing, so it has passed nothing
 
 /^Test Passed\.$/ && !cases { print "pass" }
 /^Test Failed\.$/ && !failures { print "fail " test (running == "" ? "" : " " running) }

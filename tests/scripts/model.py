@@ -10,11 +10,11 @@ from pathlib import Path
 ploy, *task = sys.argv[1:]
 shared = os.environ.get("PLOY_SHARED")
 if not shared:
-    print("Skipping: model/ploy-model is needed, and PLOY_SHARED is not set")
+    print("Skipping: model/ploy-model is needed, and PLOY_SHARED is not set\n1..0")
     sys.exit()
 model, cases = Path(shared, "model/ploy-model"), Path(shared, "cases")
 if not model.is_file():
-    print(f"Skipping: {model} cannot be read")
+    print(f"Skipping: {model} cannot be read\n1..0")
     sys.exit()
 if task == ["cases"]:
     task.append(cases)
