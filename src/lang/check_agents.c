@@ -128,8 +128,11 @@ void pl_check_agent_bodies(Checker *checker, Symbol *type) {
     for (Syntax *item = type->syntax->items; item; item = item->next) {
         if (item->kind == SYNTAX_FIELD && item->value) pl_check_given(checker, item->value, item->symbol);
         if (item->kind == SYNTAX_DEFAULT) check_other_default(checker, type, item);
+        if (item->kind == SYNTAX_EVERY) pl_check_time(checker, item->value);
     }
-    Surroundings at_birth = {.body = BODY_BORN, .self = pl_agent_type(type, true)};
-    for (Syntax *item = type->syntax->items; item; item = item->next)
-        if (item->kind == SYNTAX_ON || item->kind == SYNTAX_BORN) pl_check_body(checker, item, at_birth);
+    for (Syntax *item = type->syntax->items; item; item = item->next) {
+        if (item->kind != SYNTAX_ON && item->kind != SYNTAX_BORN && item->kind != SYNTAX_EVERY) continue;
+        BodyKind body = item->kind == SYNTAX_EVERY ? BODY_EVERY : BODY_BORN;
+        pl_check_body(checker, item, (Surroundings){.body = body, .self = pl_agent_type(type, true)});
+    }
 }

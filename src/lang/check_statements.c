@@ -7,7 +7,7 @@
 
 static void check_one_statement(Checker *checker, Syntax *statement);
 
-static void check_time(Checker *checker, Syntax *time) {
+void pl_check_time(Checker *checker, Syntax *time) {
     if (!time || time->kind != SYNTAX_TIME) return;
     if (time->flags & IS_TICKS) {
         pl_check_value(checker, time->value, pl_plain_type(VALUE_INT), "a number of ticks", NULL);
@@ -45,15 +45,15 @@ static void check_watched(Checker *checker, Syntax *value, const Syntax *watcher
 static void check_waiting(Checker *checker, Syntax *statement) {
     bool is_test = checker->around.body == BODY_TEST;
     if (statement->kind == SYNTAX_WAIT) {
-        check_time(checker, statement->value);
+        pl_check_time(checker, statement->value);
         if (is_test && (statement->value->flags & IS_WORLD_TIME))
             PL_COMPLAIN(checker, MISPLACED, statement->value, "a test's `wait` takes no `in world time`");
     } else if (statement->kind == SYNTAX_EXPECT) {
         pl_check_value(checker, statement->value, pl_plain_type(VALUE_BOOL), "a condition", NULL);
-        check_time(checker, statement->extra);
+        pl_check_time(checker, statement->extra);
     } else {
         check_watched(checker, statement->value, statement);
-        check_time(checker, statement->extra);
+        pl_check_time(checker, statement->extra);
         if (is_test && statement->extra)
             PL_COMPLAIN(checker, MISPLACED, statement->extra, "a test's `wait until` takes no `every`");
     }
@@ -142,7 +142,7 @@ static void check_chosen_arms(Checker *checker, Syntax *statement) {
     if (statement->kind == SYNTAX_UTILITY) check_arm_count(checker, statement, "utility", MOST_UTILITY_ARMS);
     if (statement->kind == SYNTAX_PICK) check_arm_count(checker, statement, "pick", UINT32_MAX);
     if (statement->value) check_watched(checker, statement->value, statement);
-    check_time(checker, statement->extra);
+    pl_check_time(checker, statement->extra);
     for (Syntax *arm = statement->items; arm; arm = arm->next) {
         if (arm->kind != SYNTAX_ARM) continue;
         if (statement->kind == SYNTAX_IF)
@@ -187,7 +187,7 @@ static void check_repetition(Checker *checker, Syntax *loop) {
 
 static void check_machine(Checker *checker, Syntax *states) {
     check_arm_count(checker, states, "states", UINT32_MAX);
-    check_time(checker, states->extra);
+    pl_check_time(checker, states->extra);
     for (Syntax *state = states->items; state; state = state->next) {
         Symbol *symbol = state->kind == SYNTAX_STATE ? pl_symbol_make(checker, SYMBOL_STATE, state) : NULL;
         if (symbol) pl_declare(checker, states, symbol);
@@ -250,10 +250,10 @@ static bool check_compound_statement(Checker *checker, Syntax *statement) {
     case SYNTAX_GUARD:
     case SYNTAX_UNTIL:
         check_watched(checker, statement->value, statement);
-        check_time(checker, statement->extra);
+        pl_check_time(checker, statement->extra);
         break;
     case SYNTAX_TIMEOUT:
-    case SYNTAX_COOLDOWN: check_time(checker, statement->value); break;
+    case SYNTAX_COOLDOWN: pl_check_time(checker, statement->value); break;
     case SYNTAX_DEFER: pl_enter_walled_body(checker, statement); break;
     case SYNTAX_TRY:
     case SYNTAX_RESTARTABLE:

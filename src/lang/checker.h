@@ -59,7 +59,7 @@ typedef enum Namespace {
 // clang-format off
 #define PL_BODY_KINDS(X)                                                                                     \
     X(CONSTANT, "a constant")  X(STRATEGY, "a strategy")  X(HANDLER, "a handler")  X(DEFER, "a `defer`")     \
-    X(BORN, "`born`")  X(FUNCTION, "a `fn`")  X(SETUP, "`setup`")  X(TEST, "a test")
+    X(BORN, "`born`")  X(EVERY, "`every`")  X(FUNCTION, "a `fn`")  X(SETUP, "`setup`")  X(TEST, "a test")
 // clang-format on
 
 #define PL_AS_BODY_KIND(name, text) BODY_##name,
@@ -260,9 +260,11 @@ void pl_require_runner(Checker *checker, const Syntax *call, ValueType runner, c
 
 // check_statements.c, check_jumps.c, check_assignments.c and check_effects.c.
 
-// Of a strategy, function, idle, handler, `born`, `setup` or test.
+// Of a strategy, function, idle, handler, `born`, `every`, `setup` or test.
 void pl_check_body(Checker *checker, Syntax *declaration, Surroundings around);
 void pl_check_block(Checker *checker, Syntax *block);
+// Of a TIME, which may be NULL.
+void pl_check_time(Checker *checker, Syntax *time);
 
 // Changes the surroundings to those inside an ON or a DEFER.
 void pl_enter_walled_body(Checker *checker, Syntax *statement);

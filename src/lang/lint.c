@@ -100,6 +100,7 @@ static BodyKind body_inside(const Syntax *syntax, BodyKind outside) {
     case SYNTAX_ON: return BODY_HANDLER;
     case SYNTAX_DEFER: return BODY_DEFER;
     case SYNTAX_BORN: return BODY_BORN;
+    case SYNTAX_EVERY: return BODY_EVERY;
     case SYNTAX_SETUP: return BODY_SETUP;
     case SYNTAX_TEST: return BODY_TEST;
     default: return outside;

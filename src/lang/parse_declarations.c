@@ -143,6 +143,11 @@ static void parse_own_body(Parser *parser, Syntax *node) {
     node->body = pl_parse_block(parser);
 }
 
+static void parse_timer(Parser *parser, Syntax *node) {
+    node->value = pl_parse_time(parser);
+    node->body = pl_parse_block(parser);
+}
+
 static void parse_slots(Parser *parser, Syntax *node) {
     node->number = pl_parse_count(parser);
 }
@@ -152,11 +157,9 @@ static Syntax *parse_agent_member(Parser *parser) {
         const char *word;
         ParseRest *parse_rest;
         SyntaxKind kind;
-    } forms[] = {{"var", parse_field, SYNTAX_FIELD},
-                 {"on", pl_parse_on, SYNTAX_ON},
-                 {"idle", parse_own_body, SYNTAX_IDLE},
-                 {"born", parse_own_body, SYNTAX_BORN},
-                 {"slots", parse_slots, SYNTAX_SLOTS}};
+    } forms[] = {{"var", parse_field, SYNTAX_FIELD},    {"on", pl_parse_on, SYNTAX_ON},
+                 {"idle", parse_own_body, SYNTAX_IDLE}, {"born", parse_own_body, SYNTAX_BORN},
+                 {"every", parse_timer, SYNTAX_EVERY},  {"slots", parse_slots, SYNTAX_SLOTS}};
     Syntax *node = pl_begin_node(parser, SYNTAX_DEFAULT);
     node->doc = pl_parse_doc(parser);
     if (pl_peek(parser, 1)->kind == TOKEN_ASSIGN) {
@@ -174,7 +177,7 @@ static Syntax *parse_agent_member(Parser *parser) {
     Suggestion suggestion = {.wanted = pl_peek_text(parser)};
     for (size_t i = 0; i < PL_COUNT(forms); i++) pl_suggest(&suggestion, forms[i].word);
     report_non_declaration(parser, suggestion,
-                           "a member of an agent (`var`, `on`, `idle`, `born` or `slots`)");
+                           "a member of an agent (`var`, `on`, `idle`, `born`, `every` or `slots`)");
     return NULL;
 }
 

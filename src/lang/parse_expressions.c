@@ -216,6 +216,20 @@ static Syntax *parse_prefixed(Parser *parser) {
     return end_operator_node(parser, node, 0);
 }
 
+static void parse_after_is(Parser *parser, Syntax *node) {
+    if (pl_accept(parser, TOKEN_NOT)) node->flags |= IS_NEGATED;
+    if (pl_peek(parser, 1)->kind == TOKEN_NAME && pl_accept_word(parser, "doing")) {
+        node->kind = SYNTAX_IS_DOING;
+        pl_parse_name(parser, node, "the name of a strategy");
+        return;
+    }
+    node->kind = SYNTAX_IS;
+    if (pl_is_at(parser, TOKEN_NONE))
+        pl_hint(parser->diagnostics, pl_unexpected(parser, "the name of a type"), "write `e %s none`",
+                node->flags ? "!=" : "==");
+    node->declared = parse_type_name(parser);
+}
+
 static Syntax *parse_infix(Parser *parser, Syntax *left, Tightness tightness) {
     uint32_t height = parser->height;
     Syntax *node = begin_node_around(parser, SYNTAX_BINARY, left);
@@ -224,15 +238,10 @@ static Syntax *parse_infix(Parser *parser, Syntax *left, Tightness tightness) {
     if (kind != TOKEN_NAME) {
         node->token = (uint8_t)kind;
         node->value = parse_operators(parser, tightness + 1);
-    } else if (tightness == BINDS_COMPARISON && pl_peek(parser, 1)->kind == TOKEN_NAME &&
-               pl_accept_word(parser, "doing")) {
-        node->kind = SYNTAX_IS_DOING;
-        pl_parse_name(parser, node, "the name of a strategy");
+    } else if (tightness == BINDS_COMPARISON) {
+        parse_after_is(parser, node);
     } else {
-        node->kind = tightness == BINDS_AS ? SYNTAX_AS : SYNTAX_IS;
-        if (pl_is_at(parser, TOKEN_NOT) || pl_is_at(parser, TOKEN_NONE))
-            pl_hint(parser->diagnostics, pl_unexpected(parser, "the name of a type"),
-                    "write `e == none`, `e != none` or `not e is Type`");
+        node->kind = SYNTAX_AS;
         node->declared = parse_type_name(parser);
     }
     return end_operator_node(parser, node, height);

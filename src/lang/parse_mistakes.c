@@ -32,6 +32,7 @@ static const KnownWords placed_words[] = {
     {" weight ", "directly in a `pick`"},
     {" state ", "directly in `states`"},
     {" idle born slots ", "directly in an `agent`"},
+    {" every ", "directly in an `agent`, or after a condition"},
     {" override ", "at the top of a file, or directly in a `test`"},
 };
 
@@ -57,6 +58,9 @@ bool pl_explain_word(Parser *parser) {
         place = pl_peek_is_word(parser, 0, "var") || pl_peek_is_word(parser, 0, "on")
                     ? "in an `agent`, or in code such as that of a `strategy`"
                     : "in code, such as that of a `strategy`, `idle` or `setup`";
-    if (place) pl_syntax_error(parser, PROBLEM_MISPLACED_WORD, "`%s` belongs %s", word, place);
-    return place != NULL;
+    if (!place) return false;
+    Diagnostic *diagnostic = pl_syntax_error(parser, PROBLEM_MISPLACED_WORD, "`%s` belongs %s", word, place);
+    if (strcmp(word, "every") == 0)
+        pl_hint(parser->diagnostics, diagnostic, "to repeat in a strategy, write `loop { ...; wait 1s }`");
+    return true;
 }

@@ -79,7 +79,9 @@ static void parse_lone_value(Parser *parser, Syntax *node) {
 
 static void parse_expect(Parser *parser, Syntax *node) {
     node->value = pl_parse_expression(parser);
-    if (pl_accept_suffix(parser, "within")) node->extra = pl_parse_time(parser);
+    // On a new line, `for` begins a repeat.
+    if (!pl_peek(parser, 0)->begins_line && pl_accept_word(parser, "for")) node->flags |= IS_LASTING;
+    if (node->flags || pl_accept_suffix(parser, "within")) node->extra = pl_parse_time(parser);
 }
 
 static void parse_print(Parser *parser, Syntax *node) {

@@ -18,8 +18,8 @@
 //     IS_DOING, GOTO          the strategy; the state
 // - `operation` is set for a CALL of a built-in function, and for a UNARY, BINARY or compound ASSIGN whose
 //   operator is arithmetic. Comparisons, `and`, `or` and `not` have none.
-// - `left` is the statement that a BREAK ends, and for a RETURN the STRATEGY, FUNCTION, IDLE, BORN, ON, SETUP or
-//   TEST.
+// - `left` is the statement that a BREAK ends, and for a RETURN the STRATEGY, FUNCTION, IDLE, BORN, EVERY, ON,
+//   SETUP or TEST.
 // - A CALL of a strategy is a statement, the whole `value` of a LET, ASSIGN or RETURN, or that of an effect.
 #ifndef PL_LANG_PROGRAM_H
 #define PL_LANG_PROGRAM_H

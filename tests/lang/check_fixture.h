@@ -67,6 +67,7 @@ static const char whole_language[] =
     "agent Unit: Body {\n"
     "    var hp: int = 10; var pals: Unit[4] = [none]; var mood: Mood; slots 2\n"
     "    born { defer { Play() }; self.pals.add(self) }\n"
+    "    every NEAR * 1s { self.hp += 1; return }\n"
     "    on Hurt(amount, _) from self { self.hp -= amount; interrupt Rest() priority 2; return }\n"
     "}\n"
     "fn danger(of: Unit) -> float { if of is Peon { return -1 } else { return min(of.hp, FAR) } }\n"

@@ -145,7 +145,7 @@ static void common_mistakes_get_their_remedy(void **state) {
         {"print(\"a\" + x)", "takes one string"},
         {"f(pace = 2)", "`pace: value`"},
         {"with self.pal {}", "`with name = value { }`"},
-        {"x = a is not T", "`not e is Type`"},
+        {"x = a is not none", "`e != none`"},
         {"for (i = 0; i < 3; i++) {}", "`for i in 0..n { }`"},
         {"send E()", "write `emit`"},
     };

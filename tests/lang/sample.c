@@ -32,6 +32,7 @@ const char test_sample[] =
     "    slots 2\n"
     "    on Hurt(amount, _) from self.boss { interrupt Flee() priority amount replacing }\n"
     "    born { print(\"{self} is \"\"{{born}}\"\" at {tick()}\") }\n"
+    "    every 2 ticks { self.hp += 1 }\n"
     "    idle {\n"
     "        first { Fetch(none, pace: 2); wait 250ms in world time }\n"
     "    }\n"
@@ -91,6 +92,7 @@ const char test_sample[] =
     "test \"a peon rests\" {\n"
     "    override fn gravity() -> float { return 1 }\n"
     "    expect oldest(Peon) is doing Rest within 2s\n"
+    "    expect oldest(Unit) is not doing Rest and oldest(Unit) is not Peon for 3 ticks\n"
     "}\n";
 // clang-format on
 

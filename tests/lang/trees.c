@@ -48,7 +48,7 @@ static const char *const shapes[SYNTAX_KINDS] = {
     [SYNTAX_LIST] = "i",         [SYNTAX_GROUP] = "V",          [SYNTAX_UNARY] = "V",         [SYNTAX_BINARY] = "TV",
     [SYNTAX_CHOICE] = "TVO",     [SYNTAX_IS] = "TD",            [SYNTAX_AS] = "TD",           [SYNTAX_IS_DOING] = "TN",
     [SYNTAX_MEMBER] = "TN",      [SYNTAX_INDEX] = "TV",         [SYNTAX_CALL] = "Ni",         [SYNTAX_METHOD] = "TNi",
-    [SYNTAX_ARGUMENT] = "nV",
+    [SYNTAX_ARGUMENT] = "nV",    [SYNTAX_EVERY] = "VB",
 };
 // clang-format on
 
