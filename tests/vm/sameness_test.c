@@ -1,0 +1,181 @@
+// S1 for scripts: the hash follows what a program does and where it stands, and not how it is written down.
+#include "scene.h"
+
+static const char PROGRAM[] = "const PAUSE = 9\n"
+                              "const UNREAD = 1\n"
+                              "event Told(n: int)\n"
+                              "agent Unit { var hp: int = 10 }\n"
+                              "strategy Main(secret: int) for Unit {\n"
+                              "    var heard = 0\n"
+                              "    on Told(n) { heard = n }\n"
+                              "    if self.hp > 10 { wait PAUSE ticks } else { wait PAUSE ticks }\n"
+                              "    race { wait until heard > 5; loop { self.hp += random(0, 9) + secret } }\n"
+                              "}\n";
+
+static const char REFORMATTED[] = "// The same, with other spaces, lines and comments.\n"
+                                  "const PAUSE=9;const UNREAD=0x1\n"
+                                  "\n"
+                                  "/// Something was said.\n"
+                                  "event Told(\n"
+                                  "    n: int\n"
+                                  ")\n"
+                                  "agent Unit {\n"
+                                  "    var hp: int = 1_0\n"
+                                  "}\n"
+                                  "strategy Main(secret: int) for Unit {\n"
+                                  "    var heard = (0)\n"
+                                  "    on Told(n) {\n"
+                                  "        heard = n\n"
+                                  "    }\n"
+                                  "    if self.hp > 10 {\n"
+                                  "        wait PAUSE ticks\n"
+                                  "    } else {\n"
+                                  "        wait PAUSE ticks\n"
+                                  "    }\n"
+                                  "    race {\n"
+                                  "        wait until heard > 5\n"
+                                  "        loop { self.hp += random(0, 9) +\n"
+                                  "            secret }\n"
+                                  "    }\n"
+                                  "}\n";
+
+static ploy_agent start(const char *file, const char *text, int32_t secret) {
+    const ploy_source source = {file, text};
+    OK(TRY_LOAD(NULL, .sources = &source, .source_count = 1));
+    return spawn("Unit", PLOY_SCRIPT(world, "Main", PLOY_INT(secret)));
+}
+
+enum { TICKS = 14 };
+
+// The hashes of all ticks, mixed into one.
+static uint64_t history(const char *file, const char *text) {
+    start(file, text, 0);
+    uint64_t mixed = 0;
+    for (int tick = 0; tick < TICKS; tick++) {
+        run(1);
+        mixed = mixed * 31 + ploy_world_hash(world);
+    }
+    return mixed;
+}
+
+TEST(the_layout_and_the_name_of_a_file_do_not_count) {
+    uint64_t plain = history("main.ploy", PROGRAM);
+    scene_open(NULL);
+    assert_int_equal(history("mods/other.ploy", REFORMATTED), plain);
+}
+
+TEST(the_seed_counts) {
+    uint64_t plain = history("main.ploy", PROGRAM);
+    REOPEN(.seed = 1);
+    assert_int_not_equal(history("main.ploy", PROGRAM), plain);
+}
+
+static PLOY_BARE_TYPE(Rock);
+static PLOY_BARE_TYPE(Tree);
+static PLOY_BARE_EVENT(Fell);
+static PLOY_BARE_EVENT(Grew);
+
+static ploy_step stand(ploy_frame *frame, void *state MAYBE_UNUSED) {
+    return ploy_wait_ticks(frame, 99);
+}
+
+static PLOY_BARE_STRATEGY(Stand, .update = stand);
+static PLOY_BARE_STRATEGY(Lean, .update = stand);
+
+static void give_user(ploy_frame *frame, const ploy_value *args MAYBE_UNUSED, ploy_value *result) {
+    result->as.i32 = *(int32_t *)ploy_user(frame);
+}
+
+static uint64_t hash_after_registering(bool backwards) {
+    static const void *const descriptions[] = {&Rock_type,  &Tree_type,      &Fell_event,
+                                               &Grew_event, &Stand_strategy, &Lean_strategy};
+    static const char *const functions[] = {"one() -> int", "two() -> int"};
+    static int32_t results[] = {1, 2};
+    scene_open(NULL);
+    for (size_t i = 0; i < COUNT_OF(descriptions); i++)
+        OK(PLOY_REGISTER(world, descriptions[backwards ? COUNT_OF(descriptions) - 1 - i : i]));
+    for (size_t i = 0; i < 2; i++)
+        OK(ploy_function_bind(world, functions[i ^ backwards], give_user, &results[i ^ backwards]));
+    load("host agent Tree {}; host event Fell(); host strategy Stand()\n"
+         "host fn one() -> int; host fn two() -> int\n"
+         "agent Oak: Tree {\n"
+         "    idle {\n"
+         "        let age = one() - two()\n"
+         "        listen Fell\n"
+         "        emit Fell()\n"
+         "        cooldown 1s {}\n"
+         "        guard age < 0 { Stand() }\n"
+         "    }\n"
+         "}\n"
+         "setup { spawn Oak() }\n");
+    run(2);
+    return ploy_world_hash(world);
+}
+
+TEST(the_order_of_registration_does_not_count) {
+    uint64_t forwards = hash_after_registering(false);
+    assert_int_equal(hash_after_registering(true), forwards);
+}
+
+// The hash after two ticks, with equal fields. `hp` chooses the branch, and `told` is left in a variable.
+static uint64_t hash_with(int32_t secret, int32_t hp, int32_t told) {
+    scene_open(NULL);
+    ploy_agent unit = start("main.ploy", PROGRAM, secret);
+    set_int(unit, "hp", hp);
+    run(1);
+    set_int(unit, "hp", 0);
+    OK(PLOY_SCRIPT_RAISE(world, unit, "Told", PLOY_INT(told)));
+    run(1);
+    return ploy_world_hash(world);
+}
+
+TEST(a_parameter_a_variable_and_a_position_each_count) {
+    uint64_t plain = hash_with(0, 10, 0);
+    assert_int_equal(hash_with(0, 9, 0), plain);
+    assert_int_not_equal(hash_with(1, 10, 0), plain);
+    assert_int_not_equal(hash_with(0, 10, 1), plain);
+    assert_int_not_equal(hash_with(0, 11, 0), plain);
+}
+
+TEST(a_tuned_constant_counts_until_it_is_given_back) {
+    load(PROGRAM);
+    uint64_t plain = ploy_world_hash(world);
+    OK(ploy_constant_set(world, "PAUSE", PLOY_INT(8)));
+    assert_int_not_equal(ploy_world_hash(world), plain);
+    OK(ploy_constant_set(world, "PAUSE", NULL));
+    assert_int_equal(ploy_world_hash(world), plain);
+}
+
+static uint64_t hash_after_forgetting(int32_t n) {
+    scene_open(NULL);
+    load("agent Unit { var n: int; var bag: int[4] }\n"
+         "strategy Main(secret: int) for Unit {\n"
+         "    var items: int[4] = [secret, self.n]\n"
+         "    items.remove_at(1)\n"
+         "    self.bag.add(self.n)\n"
+         "    self.bag.clear()\n"
+         "    self.n = 0\n"
+         "    wait 9 ticks\n"
+         "    print(\"{items}\")\n"
+         "}\n");
+    set_int(spawn("Unit", PLOY_SCRIPT(world, "Main", PLOY_INT(0))), "n", n);
+    run(1);
+    return ploy_world_hash(world);
+}
+
+TEST(items_that_have_left_a_list_do_not_count) {
+    uint64_t one = hash_after_forgetting(1);
+    assert_int_equal(hash_after_forgetting(2), one);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STAGED(the_layout_and_the_name_of_a_file_do_not_count),
+        STAGED(the_seed_counts),
+        STAGED(the_order_of_registration_does_not_count),
+        STAGED(a_parameter_a_variable_and_a_position_each_count),
+        STAGED(a_tuned_constant_counts_until_it_is_given_back),
+        STAGED(items_that_have_left_a_list_do_not_count),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
