@@ -66,7 +66,7 @@ class Deps(Case):
             "Peon": ["reads Bonus.worth", "counts Peon", "holds Bonus", "holds Chief", "claims Bonus", "hears Hurt",
                      "hears Retire from Chief", "emits Alarm to Chief", "destroys Bonus"],
             "Chief": ["hears Alarm", "orders Peon to Fetch", "directs Peon to Report", "spawns Arrow doing Fly",
-                      "commands the game to Play"],
+                      "commands the game: Play"],
             "setup": ["spawns Chief"],
             LOOSE: ["nobody raises Retire"],
         })
@@ -205,6 +205,18 @@ class Deps(Case):
             "what the game announces for is_open()",
             "wait until root(4) > 1 | on nothing: it cannot change"])
         self.assertRegex(self.output, r"until is_late\(\) +a.ploy:14 in Act\n")
+
+    def test_instant_code_has_deeds_but_no_watched_conditions(self):
+        found = self.sections("""
+            event E()
+            agent A {
+                on E { guard tick() > 1 { Act() } }
+                every 1s { guard tick() > 2 { emit E() } }
+                idle { defer { guard tick() > 3 { Act() } }; wait until tick() > 4 }
+            }
+            fn Act() { guard tick() > 5 { print("late") } }
+        """)
+        self.assertEqual(found, {"A": ["hears E", "emits E to A"], POLLED: ["wait until tick() > 4 | calls tick()"]})
 
     def test_an_error_is_shown_in_the_place_of_a_result(self):
         done = self.ploy("deps", "-", "--dot", given="agent A { idle { Nothing() } }", status=1)
