@@ -152,14 +152,21 @@ static void parse_slots(Parser *parser, Syntax *node) {
     node->number = pl_parse_count(parser);
 }
 
+static const struct {
+    const char *word;
+    ParseRest *parse_rest;
+    SyntaxKind kind;
+} member_forms[] = {{"var", parse_field, SYNTAX_FIELD},    {"on", pl_parse_on, SYNTAX_ON},
+                    {"idle", parse_own_body, SYNTAX_IDLE}, {"born", parse_own_body, SYNTAX_BORN},
+                    {"every", parse_timer, SYNTAX_EVERY},  {"slots", parse_slots, SYNTAX_SLOTS}};
+
+bool pl_is_member_word(const Parser *parser) {
+    for (size_t i = 0; i < PL_COUNT(member_forms); i++)
+        if (pl_peek_is_word(parser, 0, member_forms[i].word)) return true;
+    return false;
+}
+
 static Syntax *parse_agent_member(Parser *parser) {
-    static const struct {
-        const char *word;
-        ParseRest *parse_rest;
-        SyntaxKind kind;
-    } forms[] = {{"var", parse_field, SYNTAX_FIELD},    {"on", pl_parse_on, SYNTAX_ON},
-                 {"idle", parse_own_body, SYNTAX_IDLE}, {"born", parse_own_body, SYNTAX_BORN},
-                 {"every", parse_timer, SYNTAX_EVERY},  {"slots", parse_slots, SYNTAX_SLOTS}};
     Syntax *node = pl_begin_node(parser, SYNTAX_DEFAULT);
     node->doc = pl_parse_doc(parser);
     if (pl_peek(parser, 1)->kind == TOKEN_ASSIGN) {
@@ -168,14 +175,14 @@ static Syntax *parse_agent_member(Parser *parser) {
         node->value = pl_parse_expression(parser);
         return pl_end_node(parser, node);
     }
-    for (size_t i = 0; i < PL_COUNT(forms); i++) {
-        if (!pl_accept_word(parser, forms[i].word)) continue;
-        node->kind = (uint8_t)forms[i].kind;
-        forms[i].parse_rest(parser, node);
+    for (size_t i = 0; i < PL_COUNT(member_forms); i++) {
+        if (!pl_accept_word(parser, member_forms[i].word)) continue;
+        node->kind = (uint8_t)member_forms[i].kind;
+        member_forms[i].parse_rest(parser, node);
         return pl_end_node(parser, node);
     }
     Suggestion suggestion = {.wanted = pl_peek_text(parser)};
-    for (size_t i = 0; i < PL_COUNT(forms); i++) pl_suggest(&suggestion, forms[i].word);
+    for (size_t i = 0; i < PL_COUNT(member_forms); i++) pl_suggest(&suggestion, member_forms[i].word);
     report_non_declaration(parser, suggestion,
                            "a member of an agent (`var`, `on`, `idle`, `born`, `every` or `slots`)");
     return NULL;
@@ -184,7 +191,8 @@ static Syntax *parse_agent_member(Parser *parser) {
 static void parse_agent(Parser *parser, Syntax *node) {
     pl_parse_name(parser, node, "the name of a type");
     if (pl_accept(parser, TOKEN_COLON)) node->target = pl_parse_type(parser);
-    for (ItemList list = pl_open_braces(parser, &node->items); pl_has_item(parser, &list);)
+    ItemList list = pl_open_braces(parser, &node->items);
+    for (list.is_of_members = true; pl_has_item(parser, &list);)
         pl_add_item(&list, parse_agent_member(parser));
 }
 

@@ -134,6 +134,9 @@ static void require_end_of_item(Parser *parser, const ItemList *list) {
     if (next->begins_line || next->kind == TOKEN_SEMICOLON || next->kind == TOKEN_CLOSE_BRACE ||
         next[-1].kind == TOKEN_CLOSE_BRACE || (list->has_commas && next->kind == TOKEN_COMMA))
         return;
+    // Unlike a statement, a declaration or a member is known by its first word wherever it stands.
+    if (list->is_file ? pl_is_declaration_word(parser) : list->is_of_members && pl_is_member_word(parser))
+        return;
     Diagnostic *diagnostic = pl_unexpected(parser, "the end of the line");
     if (next->kind == TOKEN_QUESTION)
         pl_hint(parser->diagnostics, diagnostic, "to choose a value, write `if c then a else b`");

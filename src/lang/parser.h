@@ -85,7 +85,8 @@ typedef struct ItemList {
     uint32_t opener, owner; // tokens: the `{`, and the first of the item that the list belongs to
     uint32_t mistake_line;  // the parser's, as it was opened
     bool is_file, is_open, has_begun;
-    bool has_commas; // they end items too
+    bool has_commas;    // they end items too
+    bool is_of_members; // of an agent
 } ItemList;
 
 ItemList pl_open_braces(Parser *parser, Syntax **items);
@@ -144,6 +145,7 @@ Syntax *pl_parse_every(Parser *parser);
 
 Syntax *pl_parse_declaration(Parser *parser);
 bool pl_is_declaration_word(const Parser *parser);
+bool pl_is_member_word(const Parser *parser);
 
 // Mistakes: parse_mistakes.c
 

@@ -24,7 +24,8 @@ static ploy_status find_place(World *world, const Birth *birth, Actor *actor) {
     if (world->living < world->def.max_agents && world->births < MOST_BIRTHS)
         status = pl_shard_find_room(world, pl_type(world, birth->type), &shard, &actor->row);
     if (status == PLOY_ERROR_LIMIT)
-        return pl_fail(&world->host, status, "ploy_spawn: no room for a %s among %u agents (max_agents)",
+        return pl_fail(&world->host, status,
+                       "ploy_spawn: no room for another %s among %u agents (max_agents)",
                        pl_type(world, birth->type)->entry.name, (unsigned)world->living);
     if (status || (birth->host_value && !pl_shard_add_host_values(world, shard)) ||
         (birth->claim_slots && !pl_shard_add_ties(world, shard)))

@@ -37,7 +37,7 @@ static void show_stacks(const Stage *stage) {
         say_indented(stderr, 0, text);
         free(text);
     }
-    if (!agents.count) complain("no agent is alive");
+    if (!agents.count) complain("no agent is alive; a scene begins with `setup { spawn Type() }`");
     free(agents.items);
 }
 
