@@ -3,6 +3,7 @@
 Holds what the project shows of its language to the tests:
 - the scripts under examples/ and games/ are formatted;
 - each ```ploy block of the README and docs/ is lines of a tested script, or passes as a script test itself;
+- a `build/bin/ploy` command that a ```text block follows prints just that;
 - each kind of diagnostic is in docs/diagnostics.md, and some test expects it.
 """
 import re
@@ -46,6 +47,17 @@ def check_blocks(ploy, root):
             yield f"{page.relative_to(root)}:{line}", problems and ["it is in no tested script, and alone:", *problems]
 
 
+def check_transcripts(ploy, root):
+    for page in files(root, "README.md", "docs/*.md"):
+        text = text_of(page)
+        for match in re.finditer(r"^```sh\nbuild/bin/ploy ([^\n]*)\n```\n\n```text\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
+            # The tutorial has its reader save the first step under another name.
+            words = match[1].replace(" hello.ploy", " examples/scripts/tutorial/1_hello.ploy").split()
+            printed = subprocess.run([Path(ploy).resolve(), *words], stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                                     cwd=root, encoding="utf-8", check=False).stdout
+            yield f"{page.relative_to(root)}: ploy {match[1]}", [] if printed == match[2] else ["it prints:", printed]
+
+
 def check_diagnostics(root):
     tables = "".join(map(text_of, files(root, "src/lang/problems*.h")))
     kinds = re.findall(r'\b(?:ERROR|WARNING)\(\w+,[\s\\]*"([^"]+)"\)', tables)
@@ -65,6 +77,7 @@ def check_diagnostics(root):
 def check_all(ploy, root):
     yield from check_layout(ploy, root)
     yield from check_blocks(ploy, root)
+    yield from check_transcripts(ploy, root)
     yield from check_diagnostics(root)
 
 

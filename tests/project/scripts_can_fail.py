@@ -20,6 +20,7 @@ FAULTS = [
     ("docs/a.md", "```ploy\nlet a = 2\n```", "in no tested script"),
     ("docs/a.md", "```ploy\nlet a = 1\n    use(a)\n```", "in no tested script"),
     ("docs/a.md", '```ploy\nsetup { print("a") }\n//> 0 setup: b\n```', "-0 setup: b"),
+    ("docs/a.md", "```sh\nbuild/bin/ploy run examples/scripts/a.ploy\n```\n\n```text\n1 A#1: a\n```", "it prints:"),
     ("docs/diagnostics.md", "`number-wraps` `in-core`", "docs/diagnostics.md lacks it"),
     ("tests/vm/a_test.c", 'expect("in-core"); // in-c', "no test expects it"),
     ("src/lang/problems.h", "", "none were found"),
