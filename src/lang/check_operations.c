@@ -65,12 +65,22 @@ static const char *advice_on_operands(TokenKind token, ValueType left, ValueType
     return NULL;
 }
 
+// As in `1s + 1 tick`, where the word belongs to the whole sum.
+static bool is_followed_by_ticks(const Syntax *syntax) {
+    Span next = syntax->file->tokens.items[syntax->last_token + 1].span;
+    size_t length = next.end - next.start;
+    return (length == 4 || length == 5) && memcmp(syntax->file->text + next.start, "ticks", length) == 0;
+}
+
 static void report_operands(Checker *checker, const Syntax *syntax) {
     ValueType left = syntax->target->type, right = syntax->value->type;
     Diagnostic *report = PL_COMPLAIN(checker, BAD_OPERANDS, syntax, "`%s` does not work on `%s` and `%s`",
                                      pl_token_spelling((TokenKind)syntax->token),
                                      pl_type_text(checker->arena, left), pl_type_text(checker->arena, right));
     const char *advice = advice_on_operands((TokenKind)syntax->token, left, right);
+    if (left.kind == VALUE_DURATION && right.kind == VALUE_INT && is_followed_by_ticks(syntax))
+        advice = "ticks and durations do not mix: wait for one and then the other, or write `dt() * 1s` for "
+                 "a tick";
     if (advice) PL_ADVISE(checker, report, "%s", advice);
 }
 
@@ -179,7 +189,13 @@ static void check_place_of_built_in(Checker *checker, const Syntax *call) {
     if (flags & OPERATION_DRAWS) pl_note_deed(checker, call, DOES_DRAW);
 }
 
-ValueType pl_check_built_in(Checker *checker, Syntax *call) {
+// Whether `int / int` is likely to be meant in its arguments, as in `vec2(i % 8, i / 8)`.
+static bool takes_whole_numbers(const char *name) {
+    return strcmp(name, "int") == 0 || strcmp(name, "floor") == 0 || strcmp(name, "vec2") == 0 ||
+           strcmp(name, "vec3") == 0;
+}
+
+static ValueType check_built_in_call(Checker *checker, Syntax *call) {
     pl_refuse_named_arguments(checker, call);
     const Operation *form = next_form(call->name, NULL);
     Symbol *agent_type = checker->program->agent;
@@ -204,4 +220,12 @@ ValueType pl_check_built_in(Checker *checker, Syntax *call) {
     check_place_of_built_in(checker, call);
     return form->result == VALUE_AGENT ? pl_agent_type(agent_type, false)
                                        : pl_plain_type((ValueKind)form->result);
+}
+
+ValueType pl_check_built_in(Checker *checker, Syntax *call) {
+    bool outside = checker->around.wants_whole_numbers;
+    checker->around.wants_whole_numbers |= takes_whole_numbers(call->name);
+    ValueType type = check_built_in_call(checker, call);
+    checker->around.wants_whole_numbers = outside;
+    return type;
 }

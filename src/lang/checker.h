@@ -29,6 +29,8 @@ typedef struct SymbolFacts {
     uint32_t depth;                        // its bases, or the longest chain of functions that it begins
     bool is_broken;                        // an error has left its members, its base or its `for` in doubt
     bool can_fail, can_wait;               // a function; a strategy; or any of their overrides
+    // Of a strategy, with its overrides. Known only once the warnings are looked for: no error rests on them.
+    bool is_endless, commits;
 
     const Syntax *given; // of a parameter or field: the argument that last gave it,
     const Syntax *giver; // and the call or spawn that that is in
@@ -92,6 +94,7 @@ typedef struct Surroundings {
     const OpenMachine *machine; // the nearest
     uint32_t walls;             // the handlers and `defer`s around it
     bool has_event;             // for `sender()`
+    bool wants_whole_numbers;   // in the arguments of `int`, `vec2` and the like
     bool is_in_test;            // or in one of its overrides
 } Surroundings;
 

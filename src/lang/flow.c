@@ -21,6 +21,7 @@ static StatementFlow flow_of_value(const Syntax *value) {
     if (value->kind != SYNTAX_CALL || !value->symbol) return flow;
     const SymbolFacts *callee = pl_facts(value->symbol);
     flow.waits = callee->can_wait;
+    flow.succeeds = !callee->is_endless;
     return callee->symbol.kind == SYMBOL_STRATEGY || callee->can_fail ? failing_flow(value, flow) : flow;
 }
 

@@ -140,6 +140,19 @@ static void lex_punctuation(Lexer *lexer) {
         pl_lex_stray(lexer, start);
 }
 
+// Reports and passes the likes of `:.2f` at the end of a hole. False if there is nothing of the kind.
+static bool lex_number_format(Lexer *lexer) {
+    uint32_t start = lexer->at, end = start + 1;
+    if (!lexer->open_holes || lexer->text[start] != ':') return false;
+    while (pl_is_name_byte(lexer->text[end]) || lexer->text[end] == '.') end++;
+    if (lexer->text[end] != '}') return false;
+    lexer->at = end;
+    pl_hint(lexer->diagnostics,
+            pl_lexer_error(lexer, PROBLEM_FOREIGN_SYNTAX, start, "there are no formats in Ploy"),
+            "for fewer digits, write `{round(x * 10) / 10}`");
+    return true;
+}
+
 static void lex_next(Lexer *lexer) {
     uint32_t start = lexer->at;
     const char *here = lexer->text + start;
@@ -157,7 +170,7 @@ static void lex_next(Lexer *lexer) {
         pl_lex_number(lexer);
     } else if (pl_is_name_byte(*here)) {
         lex_word(lexer);
-    } else if (!pl_lex_habit(lexer)) {
+    } else if (!lex_number_format(lexer) && !pl_lex_habit(lexer)) {
         lex_punctuation(lexer);
     }
 }

@@ -1,6 +1,7 @@
 // The walk over a program, and the warnings that follow from the order of its statements.
 #include "lang/lint.h"
 
+#include "lang/check_walk.h"
 #include "lang/flow.h"
 
 typedef struct LintPlace {
@@ -77,11 +78,20 @@ static void report_dead_code(Checker *checker, const Syntax *last_live) {
     const Syntax *dead = last_live->next;
     while (dead && is_test_override(dead)) dead = dead->next;
     if (!dead) return;
+    // A call does not excuse a strategy from ending with a result.
+    const Syntax *call = pl_syntax_find(last_live, pl_is_endless_call, NULL);
+    if (call && !dead->next && dead->kind == SYNTAX_RETURN && dead->value) return;
     Diagnostic *report = PL_COMPLAIN_AT_NAME(checker, UNREACHABLE, dead, "this is never reached");
     pl_see_also(report, last_live);
     if (last_live->kind == SYNTAX_LOOP)
         PL_ADVISE(checker, report,
                   "a `loop` goes on until it fails: leave it with `break`, or put `try` around it");
+    else if (last_live->kind == SYNTAX_TIMEOUT && pl_flow_of(last_live).waits)
+        PL_ADVISE(
+            checker, report,
+            "a `timeout` fails when its time is up: write `race { ...; wait time }`, or put `try` around it");
+    else if (call == last_live)
+        PL_ADVISE(checker, report, "`%s` never succeeds: end it with `until` or `race`", call->name);
 }
 
 static void lint_function(Checker *checker, const Syntax *function) {
@@ -138,8 +148,16 @@ static void lint_node(Checker *checker, const Syntax *syntax, LintPlace place) {
     case SYNTAX_FIRST:
     case SYNTAX_RACE: lint_arms_in_vain(checker, syntax); break;
     case SYNTAX_WHILE: pl_lint_while(checker, syntax, place.body); break;
-    case SYNTAX_WAIT_UNTIL:
+    case SYNTAX_IDLE:
+    case SYNTAX_LOOP: pl_lint_passes(checker, syntax); break;
+    case SYNTAX_ALL: pl_lint_all(checker, syntax); break;
+    case SYNTAX_PREFER:
+    case SYNTAX_UTILITY: pl_lint_watched_bodies(checker, syntax); break;
     case SYNTAX_GUARD:
+        pl_lint_watched_bodies(checker, syntax);
+        pl_lint_watch(checker, syntax, place.body);
+        break;
+    case SYNTAX_WAIT_UNTIL:
     case SYNTAX_UNTIL: pl_lint_watch(checker, syntax, place.body); break;
     default: pl_lint_value(checker, syntax, place.body); break;
     }
@@ -154,6 +172,12 @@ static void lint_node(Checker *checker, const Syntax *syntax, LintPlace place) {
 // NOLINTEND(misc-no-recursion)
 
 void pl_lint(Checker *checker) {
+    Symbols callables = checker->program->callables;
+    for (uint32_t i = 0; i < callables.count; i++) {
+        if (callables.items[i]->kind != SYMBOL_STRATEGY) continue;
+        pl_lint_note_endless(callables.items[i]);
+        pl_lint_note_commits(callables.items[i]);
+    }
     SourceFiles files = checker->program->files;
     for (uint32_t i = 0; i < files.count; i++)
         lint_node(checker, files.items[i]->syntax, (LintPlace){.body = BODY_CONSTANT});

@@ -11,7 +11,7 @@ static bool is_random_draw(const Syntax *syntax, void *user) {
            0;
 }
 
-// What the body of a `while` can change. The variables and fields that it assigns have it as their `giver`.
+// What the body of a repeat can change. The variables and fields that it assigns have it as their `giver`.
 typedef struct LoopChanges {
     const Syntax *loop;
     bool has_some_field, has_any_field; // the second through a function
@@ -42,6 +42,12 @@ static bool is_changed_by_loop(const Syntax *syntax, void *user) {
     if (syntax->kind == SYNTAX_CALL) return changes->has_some_field || changes->has_any_field;
     return pl_facts(syntax->symbol)->giver == changes->loop ||
            (syntax->symbol->kind == SYMBOL_FIELD && changes->has_any_field);
+}
+
+bool pl_lint_body_changes(const Syntax *loop, const Syntax *condition) {
+    LoopChanges changes = {.loop = loop};
+    pl_syntax_find(loop->body, gather_loop_change, &changes);
+    return pl_syntax_find(condition, is_changed_by_loop, &changes) != NULL;
 }
 
 void pl_lint_while(Checker *checker, const Syntax *loop, BodyKind body) {

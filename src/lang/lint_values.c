@@ -1,4 +1,6 @@
 // Warnings about single values: divisions, comparisons and priorities.
+#include <string.h>
+
 #include "lang/lint.h"
 
 static const Syntax *without_brackets(const Syntax *value) {
@@ -6,38 +8,58 @@ static const Syntax *without_brackets(const Syntax *value) {
     return value;
 }
 
-static bool is_whole_division(const Syntax *value) {
-    return value->kind == SYNTAX_BINARY && value->token == TOKEN_DIVIDE && value->type.kind == VALUE_INT;
+const Syntax *pl_lint_plain_value(const Syntax *value) {
+    value = without_brackets(value);
+    bool is_constant = value->kind == SYNTAX_NAME && value->symbol && value->symbol->kind == SYMBOL_CONSTANT;
+    return is_constant ? without_brackets(value->symbol->syntax->value) : value;
 }
 
-static bool is_of_literals(const Syntax *division) {
-    return division->target->kind == SYNTAX_INT && division->value->kind == SYNTAX_INT;
+static void lint_whole_division(Checker *checker, const Syntax *division) {
+    const Syntax *left = pl_lint_plain_value(division->target), *right = pl_lint_plain_value(division->value);
+    int dividend = (int)left->number, divisor = (int)right->number;
+    if (right->kind == SYNTAX_INT && (divisor <= 0 || (left->kind == SYNTAX_INT && dividend % divisor == 0)))
+        return;
+    if (division->target->kind == SYNTAX_INT && division->value->kind == SYNTAX_INT) {
+        Diagnostic *report =
+            PL_COMPLAIN(checker, WHOLE_DIVISION, division, "`%d / %d` is %d, since both sides are `int`",
+                        dividend, divisor, dividend / divisor);
+        PL_ADVISE(checker, report, "to keep the fraction, write `%d.0 / %d`", dividend, divisor);
+    } else if (!checker->around.wants_whole_numbers) {
+        PL_ADVISE(checker,
+                  PL_COMPLAIN(checker, WHOLE_DIVISION, division,
+                              "this division drops the fraction, since both sides are `int`"),
+                  "to keep it, write `float(a) / b`; if that is meant, `int(a / b)`");
+    }
 }
 
-// With other operands it is often meant, as in `vec2(i % 8, i / 8)`.
+static bool gives_one_of_its_arguments(const Syntax *call) {
+    return call->kind == SYNTAX_CALL && !call->symbol &&
+           (strcmp(call->name, "min") == 0 || strcmp(call->name, "max") == 0 ||
+            strcmp(call->name, "clamp") == 0 || strcmp(call->name, "abs") == 0);
+}
+
+// Goes down only through what is `int`, since an operator that gives a `float` has asked for its own
+// operands. NOLINTNEXTLINE(misc-no-recursion): at most DEEPEST_EXPRESSION deep
 void pl_lint_use_as_float(Checker *checker, const Syntax *value) {
+    if (checker->has_syntax_errors) return;
     value = without_brackets(value);
-    if (checker->has_syntax_errors || !is_whole_division(value) || !is_of_literals(value)) return;
-    int dividend = (int)value->target->number, divisor = (int)value->value->number;
-    if (divisor <= 0 || dividend % divisor == 0) return;
-    Diagnostic *report =
-        PL_COMPLAIN(checker, WHOLE_DIVISION, value, "`%d / %d` is %d, since both sides are `int`", dividend,
-                    divisor, dividend / divisor);
-    PL_ADVISE(checker, report, "to keep the fraction, write `%d.0 / %d`", dividend, divisor);
-}
-
-// For a value that is surely meant to have a fraction, such as the left of `hp / max_hp < 0.3`.
-static void lint_lost_fraction(Checker *checker, const Syntax *value) {
-    value = without_brackets(value);
-    if (!is_whole_division(value) || is_of_literals(value)) return;
-    PL_ADVISE(checker,
-              PL_COMPLAIN(checker, WHOLE_DIVISION, value,
-                          "this division drops the fraction, since both sides are `int`"),
-              "to keep it, write `float(a) / b`");
+    if (value->kind == SYNTAX_CHOICE) {
+        pl_lint_use_as_float(checker, value->value);
+        pl_lint_use_as_float(checker, value->otherwise);
+    }
+    if (!pl_is_single(value->type, VALUE_INT)) return;
+    if (gives_one_of_its_arguments(value)) {
+        for (const Syntax *item = value->items; item; item = item->next)
+            pl_lint_use_as_float(checker, item->value);
+    } else if (value->kind == SYNTAX_BINARY && value->token == TOKEN_DIVIDE) {
+        lint_whole_division(checker, value);
+    } else if (value->token == TOKEN_PLUS || value->token == TOKEN_MINUS || value->token == TOKEN_TIMES) {
+        if (value->target) pl_lint_use_as_float(checker, value->target);
+        pl_lint_use_as_float(checker, value->value);
+    }
 }
 
 static void lint_compared_side(Checker *checker, const Syntax *side, const Syntax *other, BodyKind body) {
-    if (other->kind == SYNTAX_FLOAT && other->real > 0 && other->real < 1) lint_lost_fraction(checker, side);
     if (other->kind != SYNTAX_NONE || !side->type.is_held || body == BODY_TEST) return;
     if (side->kind == SYNTAX_SELF) {
         PL_COMPLAIN(checker, NEVER_NONE, side, "`self` is never `none`");

@@ -191,6 +191,9 @@ static Syntax *parse_agent_member(Parser *parser) {
 static void parse_agent(Parser *parser, Syntax *node) {
     pl_parse_name(parser, node, "the name of a type");
     if (pl_accept(parser, TOKEN_COLON)) node->target = pl_parse_type(parser);
+    if (pl_is_at(parser, TOKEN_END) || pl_is_declaration_word(parser))
+        pl_hint(parser->diagnostics, pl_report_missing_brace(parser),
+                "for a type without members of its own, write `{}`");
     ItemList list = pl_open_braces(parser, &node->items);
     for (list.is_of_members = true; pl_has_item(parser, &list);)
         pl_add_item(&list, parse_agent_member(parser));

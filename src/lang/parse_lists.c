@@ -54,18 +54,21 @@ static void skip_rest_of_item(Parser *parser, const ItemList *list) {
     parser->is_lost = false;
 }
 
+Diagnostic *pl_report_missing_brace(Parser *parser) {
+    const Token *next = &parser->file->tokens.items[parser->at];
+    if (!next->begins_line) return pl_unexpected(parser, "`{`");
+    Diagnostic *diagnostic =
+        pl_syntax_error(parser, PROBLEM_UNEXPECTED_TOKEN, "expected `{` at the end of this line");
+    if (diagnostic) diagnostic->span = (Span){next[-1].span.end, next[-1].span.end};
+    return diagnostic;
+}
+
 // Finds where the items begin when a `{` is not next: at the item's next one, if it has one. In a file with a
 // `}` to spare, it is taken to be missing right here, or at the end of a line that has another error.
 static void recover_open_brace(Parser *parser) {
     const Token *tokens = parser->file->tokens.items, *start = &tokens[parser->item_start];
     bool was_lost = parser->is_lost;
-    if (tokens[parser->at].begins_line) {
-        Diagnostic *diagnostic =
-            pl_syntax_error(parser, PROBLEM_UNEXPECTED_TOKEN, "expected `{` at the end of this line");
-        uint32_t end = tokens[parser->at - 1].span.end;
-        if (diagnostic) diagnostic->span = (Span){end, end};
-    }
-    pl_require(parser, TOKEN_OPEN_BRACE);
+    pl_report_missing_brace(parser);
 
     for (; !is_past_item(&tokens[parser->at], start) && tokens[parser->at].kind != TOKEN_END; parser->at++) {
         const Token *token = &tokens[parser->at];

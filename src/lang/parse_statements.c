@@ -79,8 +79,8 @@ static void parse_lone_value(Parser *parser, Syntax *node) {
 
 static void parse_expect(Parser *parser, Syntax *node) {
     node->value = pl_parse_expression(parser);
-    // On a new line, `for` begins a repeat.
-    if (!pl_peek(parser, 0)->begins_line && pl_accept_word(parser, "for")) node->flags |= IS_LASTING;
+    bool may_be_repeat = pl_peek_is_word(parser, 2, "in"); // as the next statement: `for x in`
+    if (!may_be_repeat && pl_accept_word(parser, "for")) node->flags |= IS_LASTING;
     if (node->flags || pl_accept_suffix(parser, "within")) node->extra = pl_parse_time(parser);
 }
 

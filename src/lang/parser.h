@@ -89,6 +89,7 @@ typedef struct ItemList {
     bool is_of_members; // of an agent
 } ItemList;
 
+Diagnostic *pl_report_missing_brace(Parser *parser);
 ItemList pl_open_braces(Parser *parser, Syntax **items);
 bool pl_has_item(Parser *parser, ItemList *list);
 

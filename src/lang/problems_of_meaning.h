@@ -48,6 +48,10 @@
     WARNING(HEARS_NOTHING, "hears-nothing")                                                                  \
     WARNING(NEEDLESS_DEFER, "needless-defer")                                                                \
     WARNING(FIXED_CONDITION, "fixed-condition")                                                              \
+    WARNING(EXTRA_PASS, "extra-pass")                                                                        \
+    WARNING(CHOOSES_ONCE, "chooses-once")                                                                    \
+    WARNING(CANCELS_ITSELF, "cancels-itself")                                                                \
+    WARNING(STATES_RESTART, "states-restart")                                                                \
     WARNING(LOW_PRIORITY, "low-priority")                                                                    \
     WARNING(ZERO_DIVISOR, "zero-divisor")                                                                    \
     WARNING(WHOLE_DIVISION, "whole-division")                                                                \

@@ -184,14 +184,14 @@ static const char stock_module[] =
     "host strategy Flee(from: Body?, distance: float = 8) for Body\n"
     "\n"
     "/// Keeps within that distance of the leader. It never succeeds.\n"
-    "host strategy Follow(leader: Body, within: float = 2) for Body\n"
+    "host strategy Follow(leader: Body, within: float = 2) for Body { loop { wait 1 tick } }\n"
     "\n"
     "/// Walks to each point in turn and pauses there, for that many laps, or for ever if that is 0.\n"
     "host strategy Patrol(points: vec2[16], laps: int = 0, pause: duration = 0s) for Body\n"
     "\n"
     "/// Strolls to random spots within the radius of where it began, and stays at each for up to the pause.\n"
     "/// It never succeeds.\n"
-    "host strategy Wander(radius: float = 4, pause: duration = 1s) for Body\n"
+    "host strategy Wander(radius: float = 4, pause: duration = 1s) for Body { loop { wait 1 tick } }\n"
     STOCK_FUNCTIONS(STOCK_FUNCTION_TEXT);
 // clang-format on
 

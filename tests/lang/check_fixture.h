@@ -10,8 +10,8 @@
 
 #include <cmocka.h>
 
-#include "allocator.h"
 #include "lang/program.h"
+#include "support/allocator.h"
 
 // Begin with it zeroed.
 typedef struct Checked {
