@@ -234,6 +234,7 @@ typedef struct Routine {
     uint32_t scratch_size; // with that of the functions that it calls
     uint32_t task_bytes;   // the most that its frames and those below them can take
     uint64_t reads;        // the marks of its own agent that a function reads
+    uint32_t inline_count; // if a function is only so many plain instructions after its entry; or 0
     bool has_defers;
 } Routine;
 

@@ -91,6 +91,7 @@ static void generate_callable(Generator *g, Symbol *callable, uint32_t most_task
         pl_emit(g, OP_RETURN, 0, 0, 0, 0);
         g->routine->scratch_size = g->is_too_large ? RESULT_OFFSET : g->scratch.peak;
         g->routine->reads = g->reads;
+        g->routine->inline_count = pl_inline_count(g);
     }
     callable->routine = g->routine;
     if (callable->overrides) callable->overrides->routine = g->routine;

@@ -66,6 +66,42 @@ static void note_host_reads(Generator *g, const Syntax *reads) {
     }
 }
 
+// Small functions
+
+enum { MOST_INLINED = 8 };
+
+// What follows the straight part must lead only to the RETURN, which was the last to be emitted.
+uint32_t pl_inline_count(const Generator *g) {
+    const Instruction *code = g->out->code.items;
+    uint32_t first = g->routine->entry + 1, end = first, last = g->out->code.count - 1;
+    if (g->arena->starved) return 0;
+    while (code[end].op < PLAIN_OPCODES && !(pl_opcode_flags(code[end].op) & GOES_TO)) end++;
+    for (uint32_t at = end; at < last; at++) {
+        if (code[at].op != OP_JUMP) return 0;
+    }
+    return end - first <= MOST_INLINED ? end - first : 0;
+}
+
+static Operand in_window(Operand operand, Operand window) {
+    return operand % (1 << SPACE_BITS) == SPACE_SCRATCH ? pl_operand_plus(window, operand >> SPACE_BITS)
+                                                        : operand;
+}
+
+static void emit_inline(Generator *g, const Routine *routine, const Packing *packing, Operand window) {
+    for (const Part *part = packing->parts; part < packing->parts + packing->count; part++)
+        pl_emit_move(g, pl_operand_plus(window, part->offset), part->from, part->size);
+    uint8_t mark = g->mark;
+    for (uint32_t at = routine->entry + 1; at <= routine->entry + routine->inline_count; at++) {
+        Instruction copied = g->out->code.items[at];
+        g->mark = copied.mark;
+        pl_emit_for(g, g->out->sites.items[at].syntax, (Opcode)copied.op, copied.n,
+                    in_window(copied.a, window), in_window(copied.b, window), in_window(copied.c, window));
+    }
+    g->mark = mark;
+}
+
+// Calls
+
 Operand pl_call_function(Generator *g, const Syntax *call) {
     const Symbol *function = call->symbol;
     uint32_t result_size = pl_type_size(function->type);
@@ -81,7 +117,10 @@ Operand pl_call_function(Generator *g, const Syntax *call) {
     uint32_t packing = pl_pack(g, call);
     if (!routine) return PL_ZEROS;
     Operand window = pl_temporary(g, routine->scratch_size);
-    pl_emit_for(g, call, OP_FUNCTION, 0, window, packing, routine->entry);
+    if (routine->inline_count && packing && !g->out->packings.items[packing].has_gaps)
+        emit_inline(g, routine, &g->out->packings.items[packing], window);
+    else
+        pl_emit_for(g, call, OP_FUNCTION, 0, window, packing, routine->entry);
     g->reads |= routine->reads;
     if (!g->is_too_large) g->scratch.top = (window >> SPACE_BITS) + RESULT_OFFSET + result_size;
     return pl_operand_plus(window, RESULT_OFFSET);

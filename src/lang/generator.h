@@ -154,6 +154,8 @@ uint32_t pl_pack(Generator *g, const Syntax *call);
 // The same for the expressions of a print.
 uint32_t pl_pack_for_print(Generator *g, const Syntax *const *expressions, uint32_t count);
 Operand pl_call_function(Generator *g, const Syntax *call);
+// For Routine.inline_count, when a function has just been generated.
+uint32_t pl_inline_count(const Generator *g);
 // A strategy or a spawn, whose result goes to `into` unless that is 0.
 void pl_call_and_wait(Generator *g, const Syntax *call, Operand into);
 bool pl_is_awaited(const Syntax *value);

@@ -58,15 +58,20 @@ PL_INLINE void pl_lane_remove(const Shard *shard, Lane *lane, size_t place) {
 // Takes the leaf out, and puts its state back behind it.
 void pl_lane_leave(const Actor *actor);
 
+// Takes out a plain leaf that has succeeded, and leaves the rest to pl_agent_catch_up.
+PL_INLINE void pl_lane_drop(const Actor *actor, Lane *lane, Agent *agent, size_t place) {
+    actor->worker->traced[PLOY_TRACE_ENDED]++;
+    pl_lane_remove(actor->shard, lane, place);
+    agent->flags = AGENT_PLAIN;
+}
+
 // Takes out a leaf that has succeeded and used the tick, if it is plain. Where all are, this only writes to
 // the agent, and so does not wait for its memory.
 PL_INLINE bool pl_lane_succeed_plainly(const Actor *actor, Lane *lane, size_t place) {
     Agent *agent = pl_agent(actor);
     if (lane->not_plain && !(agent->flags & AGENT_PLAIN)) return false;
-    actor->worker->traced[PLOY_TRACE_ENDED]++;
     pl_rows_add(&actor->shard->awake, actor->row);
-    pl_lane_remove(actor->shard, lane, place);
-    agent->flags = AGENT_PLAIN;
+    pl_lane_drop(actor, lane, agent, place);
     return true;
 }
 

@@ -21,12 +21,6 @@ void pl_timer_set_for(const Actor *actor, const Frame *frame) {
         set_timer(actor, WHEEL_TIME, frame->due);
 }
 
-// It joins its lane when the shard's lanes have run, so that it is not updated twice in this tick.
-static void join_lane_later(const Actor *actor, Ref runner) {
-    pl_agent(actor)->leaf = runner;
-    actor->worker->joiners[actor->worker->joiner_count++] = (uint16_t)actor->row;
-}
-
 // A task with forks or checks: its earliest timers, and a lane if just one frame is running.
 static void schedule_tree(const Actor *actor, Ref runner) {
     const Agent *agent = pl_agent(actor);
@@ -50,7 +44,7 @@ static void schedule_tree(const Actor *actor, Ref runner) {
         pl_rows_add(&actor->shard->awake, actor->row);
         return;
     }
-    if (ready_count && !in_lane) join_lane_later(actor, runner);
+    if (ready_count && !in_lane) pl_schedule_runner(actor, runner);
     for (int i = 0; i < WHEELS; i++) {
         if (earliest[i] != PL_NEVER) set_timer(actor, i, earliest[i]);
     }
@@ -62,7 +56,7 @@ void pl_schedule(const Actor *actor, Ref runner) {
     if (agent->flags & AGENT_BRANCHING) {
         schedule_tree(actor, runner);
     } else if (runner) {
-        join_lane_later(actor, runner);
+        pl_schedule_runner(actor, runner);
     } else if (!(agent->flags & AGENT_IN_LANE)) {
         const Frame *leaf = pl_frame(actor, agent->leaf);
         if (leaf->wait == WAIT_NONE || (agent->flags & AGENT_POLLING))

@@ -8,6 +8,13 @@
 // `runner` is the last frame of this turn that returned PLOY_CONTINUE, or 0.
 void pl_schedule(const Actor *actor, Ref runner);
 
+// For the only frame of a task that runs. It joins its lane when the shard's lanes have run, so that it is
+// not updated twice in this tick.
+static inline void pl_schedule_runner(const Actor *actor, Ref runner) {
+    pl_agent(actor)->leaf = runner;
+    actor->worker->joiners[actor->worker->joiner_count++] = (uint16_t)actor->row;
+}
+
 _Static_assert(AGENT_TIMER_TICKS == 1 << WHEEL_TICKS && AGENT_TIMER_TIME == 1 << WHEEL_TIME,
                "a flag a wheel");
 

@@ -144,10 +144,14 @@ PL_INLINE bool leave_to_lane(const Actor *actor, Agent *agent, Ref ref, Frame *f
     return pl_lane_join(actor, agent, frame);
 }
 
+// Whether Agent.steps can keep all that has been spent.
+static bool fits_in_agent(const Spent *spent) {
+    return spent->steps <= UINT8_MAX && !spent->effects;
+}
+
 // A frame's update can be left to its lane if nothing else in this turn has to come after it.
 static bool can_leave_to_lane(const Walk *walk, const Frame *frame) {
-    const Spent *spent = &walk->actor->worker->spent;
-    if (walk->is_after_lanes || spent->steps > UINT8_MAX || spent->effects || frame->outcome ||
+    if (walk->is_after_lanes || !fits_in_agent(&walk->actor->worker->spent) || frame->outcome ||
         (frame->flags & FRAME_NOTED))
         return false;
     return !(walk->agent->flags & AGENT_BRANCHING) || !is_in_fork(walk->actor, frame);
@@ -334,13 +338,46 @@ static PL_NOINLINE bool walk_from_step(ploy_context *context, ploy_step step, bo
     return walk.agent->flags & AGENT_IN_LANE;
 }
 
-// Most turns are one update of a decider, in a task without forks or checks, which then sleeps or calls a
-// strategy with a lane. Those go straight to where the walk would come, and all else is left to it.
+// Most turns are a few updates in a task without forks or checks: a decider's, which sleeps or calls, and
+// that of what it has called. Those go straight to where the walk would come, and all else is left to it. The
+// leaf is due, runs with nothing the matter, and has no update for batches.
+PL_INLINE bool walk_straight(ploy_context *context, Agent *agent, Frame *frame, const Strategy *strategy,
+                             bool is_after_lanes) {
+    const Actor *actor = &context->actor;
+    Spent *spent = &actor->worker->spent;
+    for (;;) {
+        spent->steps++;
+        begin_update(context, agent->leaf, frame, strategy, NULL);
+        ploy_step step = strategy->def.update(context, frame + 1);
+        if (frame->flags != FRAME_RUNNING_IN_C) return walk_from_step(context, step, is_after_lanes);
+
+        if (step != ploy_hand_on(ACTION_CALL) || !frame->child) {
+            if (step == ACTION_SLEEP && pl_wait_is_timed(frame->wait))
+                pl_timer_set_for(actor, frame);
+            else if (step == PLOY_CONTINUE && !frame->child && frame->wait == WAIT_NONE)
+                pl_schedule_runner(actor, agent->leaf);
+            else
+                return walk_from_step(context, step, is_after_lanes);
+            return false;
+        }
+        Frame *child = pl_frame(actor, frame->child);
+        strategy = pl_frame_strategy(actor, child);
+        bool can_go_on = spent->steps < actor->world->def.max_steps &&
+                         (!strategy->def.update_batch || (!is_after_lanes && fits_in_agent(spent)));
+        if (!can_go_on || !pl_frame_start_plainly(actor, child, strategy, frame))
+            return walk_from_step(context, step, is_after_lanes);
+        if (strategy->def.update_batch)
+            return leave_to_lane(actor, agent, frame->child, child, spent->steps) ||
+                   walk_from_start(context, agent);
+        agent->leaf = frame->child;
+        frame = child;
+    }
+}
+
 bool pl_walk(ploy_context *context) {
     const Actor *actor = &context->actor;
     Agent *agent = pl_agent(actor);
-    Spent *spent = &actor->worker->spent;
-    *spent = (Spent){0};
+    actor->worker->spent = (Spent){0};
     pl_agent_gather(actor);
     if (!agent->leaf || (agent->flags & ~AGENT_TIMERS)) return walk_from_start(context, agent);
     Frame *frame = pl_frame(actor, agent->leaf);
@@ -351,34 +388,33 @@ bool pl_walk(ploy_context *context) {
 
     pl_timers_cancel(actor, agent);
     frame->wait = WAIT_NONE;
-    spent->steps = 1;
-    begin_update(context, agent->leaf, frame, strategy, NULL);
-    ploy_step step = strategy->def.update(context, frame + 1);
-
-    if (frame->flags != FRAME_RUNNING_IN_C) return walk_from_step(context, step, false);
-    if (step == ploy_hand_on(ACTION_CALL) && frame->child) {
-        Frame *child = pl_frame(actor, frame->child);
-        const Strategy *called = pl_frame_strategy(actor, child);
-        if (called->def.update_batch && spent->steps <= UINT8_MAX && !spent->effects &&
-            spent->steps < actor->world->def.max_steps && pl_frame_start_plainly(actor, child, called, frame))
-            return leave_to_lane(actor, agent, frame->child, child, spent->steps) ||
-                   walk_from_start(context, agent);
-    } else if (step == ACTION_SLEEP && pl_wait_is_timed(frame->wait)) {
-        pl_timer_set_for(actor, frame);
-        return false;
-    }
-    return walk_from_step(context, step, false);
+    return walk_straight(context, agent, frame, strategy, false);
 }
 
 void pl_walk_on(ploy_context *context, ploy_step step) {
     const Actor *actor = &context->actor;
     Worker *worker = actor->worker;
-    const Agent *agent = pl_agent(actor);
-    if (pl_frame_strategy(actor, pl_frame(actor, agent->leaf))->routine)
+    Agent *agent = pl_agent(actor);
+    const Frame *frame = pl_frame(actor, agent->leaf);
+    if (pl_frame_strategy(actor, frame)->routine)
         worker->spent = worker->spent_in_lane[actor->row];
     else
         worker->spent =
             (Spent){1U + (pl_rows_have(&worker->left_to_lanes, actor->row) ? agent->steps : 0), 0};
+
+    // A plain leaf that succeeds and hands the tick on has only its caller's update to follow.
+    if (step == PLOY_SUCCEED_AT_ONCE && agent->flags == (AGENT_IN_LANE | AGENT_PLAIN) && !frame->child &&
+        frame->flags == (FRAME_RUNNING_IN_C | FRAME_IN_LANE) && frame->wait == WAIT_NONE &&
+        worker->spent.steps < actor->world->def.max_steps) {
+        Frame *caller = pl_frame(actor, frame->parent);
+        const Strategy *strategy = pl_frame_strategy(actor, caller);
+        if (caller->flags == FRAME_RUNNING_IN_C && !strategy->def.update_batch) {
+            pl_lane_drop(actor, pl_lane_of(actor->shard, frame->strategy), agent, agent->place);
+            pl_agent_catch_up(actor);
+            walk_straight(context, agent, caller, strategy, true);
+            return;
+        }
+    }
     pl_lane_leave(actor);
     walk_from_step(context, step, true);
 }
