@@ -35,6 +35,9 @@ void pl_check_signature(Checker *checker, Symbol *symbol) {
     facts->is_broken = pl_is_damaged(checker, syntax);
     for (Syntax *item = syntax->items; item; item = item->next)
         if (item->kind == SYNTAX_PARAMETER) declare_parameter(checker, symbol, item);
+    if (facts->member_count - facts->required_count > MOST_DEFAULTS)
+        PL_COMPLAIN_AT_NAME(checker, PAST_LIMIT, syntax, "at most %d parameters can have a default",
+                            MOST_DEFAULTS);
     if (syntax->declared) {
         symbol->type = pl_check_type(checker, syntax->declared);
         if (symbol->kind == SYMBOL_STRATEGY && symbol->type.capacity)

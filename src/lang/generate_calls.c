@@ -26,10 +26,11 @@ static Part *add_parts(Part *part, const Symbol *member, Operand value, ValueTyp
 
 uint32_t pl_pack(Generator *g, const Syntax *call) {
     const Symbol *callee = call->symbol;
-    uint32_t most = pl_syntax_count(call->items);
     const Symbol *parameters = call->kind == SYNTAX_CALL ? callee->members : NULL;
-    for (const Symbol *parameter = parameters; parameter; parameter = parameter->next) most++;
-    Part *parts = pl_arena_take(g->arena, 2 * (size_t)most, sizeof *parts), *end = parts;
+    size_t most = parameters ? 0 : pl_syntax_count(call->items);
+    for (const Symbol *parameter = parameters; parameter; parameter = parameter->next)
+        most += parameter->type.capacity ? 2 : 1;
+    Part *parts = pl_arena_take(g->arena, most, sizeof *parts), *end = parts;
     if (!parts) return 0;
     bool has_gaps = false;
 

@@ -13,6 +13,7 @@ enum {
     MOST_FORK_ARMS = 256,
     MOST_UTILITY_ARMS = 64,
     MOST_HOST_FUNCTION_PARAMS = 16,
+    MOST_DEFAULTS = 32, // of one list of parameters, since each call has them all
     MOST_KEPT_EVENTS = 1024,
 
     MOST_PAYLOAD_BYTES = 256,

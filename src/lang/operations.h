@@ -12,7 +12,7 @@ enum {
     OPERATION_NEEDS_WORLD = 1 << 2, // so it is not constant
     OPERATION_NEEDS_EVENT = 1 << 3, // only in a handler or a `where`
     OPERATION_NEEDS_TEST = 1 << 4,
-    OPERATION_OF_TYPE = 1 << 5,  // its one argument names an agent type, which is also that of an agent result
+    OPERATION_OF_TYPE = 1 << 5, // its one argument names an agent type, which is also that of an agent result
     OPERATION_OF_EVENT = 1 << 6, // its one argument names an event or a command
 };
 
@@ -21,8 +21,8 @@ typedef void Apply(void *result, const void *x, const void *y);
 
 // One form of an operator or a function. Its parameters are no lists; an enum or an agent can be of any type.
 typedef struct Operation {
-    const char *name;     // "+" or "min"
-    uint8_t result;       // a ValueKind; an agent is weak
+    const char *name;      // "+" or "min"
+    uint8_t result;        // a ValueKind; an agent is weak
     uint8_t parameters[3]; // ValueKinds, and VALUE_VOID after the last
     uint8_t flags;
     uint8_t opcode;

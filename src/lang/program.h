@@ -1,24 +1,24 @@
 // A checked program: its symbols, and what the checker leaves in the syntax tree.
 //
 // If there is no error, then in the tree:
-// - Every expression and every TYPE has its `type`. An int may stand where a float is wanted, and a list where
+// - Every expression and every TYPE has its `type`. An int may stand where a float is wanted, and a list
+// where
 //   one with more room is; nothing marks those. A LIST has the type that is wanted of it, if one is.
 // - `symbol` is what a node declares or names:
 //     a declaration, PARAMETER, FIELD, ENUM_VALUE, IDLE, STATE, LET, FOR, WITH   its own
 //     BINDING                 its own, or NULL for `_`
 //     CLAIM                   its own if it has a name or claims a NAME that is no `var`; otherwise NULL
 //     TRY with `otherwise`    the local `reason`
-//     NAME                    a local, parameter or constant; in count(), oldest() and raised(), a type or event
-//     MEMBER                  a field or an enum's value; NULL for x, y, z and count
-//     DEFAULT                 the field
-//     CALL                    a strategy, function, command or event, never an override; NULL if it is built in
-//     ARGUMENT                the parameter, or in a SPAWN the field; NULL for what is built in
-//     ON, AWAIT, LISTEN       the event
-//     SPAWN, TYPE             the agent type, or what else a TYPE names
-//     IS_DOING, GOTO          the strategy; the state
+//     NAME                    a local, parameter or constant; in count(), oldest() and raised(), a type or
+//     event MEMBER                  a field or an enum's value; NULL for x, y, z and count DEFAULT the field
+//     CALL                    a strategy, function, command or event, never an override; NULL if it is built
+//     in ARGUMENT                the parameter, or in a SPAWN the field; NULL for what is built in ON, AWAIT,
+//     LISTEN       the event SPAWN, TYPE             the agent type, or what else a TYPE names IS_DOING, GOTO
+//     the strategy; the state
 // - `operation` is set for a CALL of a built-in function, and for a UNARY, BINARY or compound ASSIGN whose
 //   operator is arithmetic. Comparisons, `and`, `or` and `not` have none.
-// - `left` is the statement that a BREAK ends, and for a RETURN the STRATEGY, FUNCTION, IDLE, BORN, EVERY, ON,
+// - `left` is the statement that a BREAK ends, and for a RETURN the STRATEGY, FUNCTION, IDLE, BORN, EVERY,
+// ON,
 //   SETUP or TEST.
 // - A CALL of a strategy is a statement, the whole `value` of a LET, ASSIGN or RETURN, or that of an effect.
 #ifndef PL_LANG_PROGRAM_H
@@ -86,7 +86,7 @@ typedef struct Symbol {
     uint32_t data;         // where in the data a parameter's default is, or whether a constant is tuned
     struct Routine *routine;
     struct Mind *mind;
-    const Syntax *given_by; // the last call that had an argument for this parameter
+    const Syntax *given_by;     // the last call that had an argument for this parameter
     struct Symbol *replacement; // the override in force
     const void *bound;          // what the host has for it; NULL where it is stood in for
 } Symbol;

@@ -54,7 +54,7 @@ typedef void ploy_diagnose_fn(void *user, const ploy_diagnostic *diagnostic);
 PLOY_API void ploy_diagnose_to_file(void *file, const ploy_diagnostic *diagnostic);
 
 typedef struct ploy_format_def {
-    uint32_t size; // sizeof(ploy_format_def)
+    uint32_t size;             // sizeof(ploy_format_def)
     const ploy_source *source; // with its text
     // Gets the whole result, once, and only on success.
     void (*write)(void *user, const char *text, size_t length);
