@@ -5,6 +5,7 @@
 #ifndef PLOY_PLOY_H
 #define PLOY_PLOY_H
 
+#include <ploy/base/jobs.h>
 #include <ploy/base/maths.h>
 #include <ploy/base/types.h>
 
@@ -25,5 +26,7 @@
 #include <ploy/runtime/events.h> // sending, hearing and tickets
 
 #include <ploy/runtime/inspect.h> // the trace, printing a stack and hashing a world
+
+#include <ploy/runtime/snapshots.h> // taking a world and putting it back
 
 #endif

@@ -1,8 +1,8 @@
 // Making a world, registering things with it, and ticking it.
 //
 // A call that fails returns a status (or none, NULL, 0 or false), leaves its cause in ploy_last_error, and
-// tells the log hook. Two worlds share nothing mutable; one world is used by one thread at a time. A callback
-// must return: no exception or longjmp may pass through Ploy.
+// tells the log hook. Two worlds share nothing mutable; the host uses one from one thread at a time. A
+// callback must return: no exception or longjmp may pass through Ploy.
 //
 // A call that finds no memory for its own effect gives PLOY_ERROR_MEMORY and changes nothing. If memory runs
 // out later, within a tick or for the handlers, cleanups and further effects that a call leads to, there is
@@ -11,6 +11,7 @@
 #ifndef PLOY_RUNTIME_WORLD_H
 #define PLOY_RUNTIME_WORLD_H
 
+#include <ploy/base/jobs.h>
 #include <ploy/runtime/define.h>
 
 typedef struct ploy_trace ploy_trace;
@@ -38,6 +39,17 @@ typedef struct ploy_world_def {
     uint32_t max_backlog;    // events that wait for a later tick; 1,000,000 by default. More are dropped.
     uint32_t max_chain;      // effects that one effect may lead to; 16,000,000 by default. More are dropped.
     uint64_t max_memory;     // bytes, scripts included; no limit by default. Beyond it, allocations fail.
+
+    // Think is split into so many jobs, 1 by default, for `parallel` to run: ploy_pool_run, or the engine's
+    // own. No result depends on either. With more than one, the allocator must be safe to call from several
+    // threads. docs/threads.md says which callbacks run where.
+    uint32_t workers;
+    ploy_parallel_fn *parallel;
+    void *parallel_user;
+    // Agents are stored, and handed to workers, in runs of one type. A type's first run has room for so many,
+    // 64 by default and 4,096 at most, and later ones grow. Fewer spreads a small world over the workers. The
+    // bits of ids depend on it, but not their order or the world's hash.
+    uint32_t first_run;
 } ploy_world_def;
 
 // Makes a world; `def` may be NULL. Returns NULL on failure, with the cause in `error`.
@@ -92,7 +104,13 @@ PLOY_API double ploy_time(ploy_context *context);
 // The user pointer of the type or strategy whose callback this is, or else the world's.
 PLOY_API void *ploy_user(ploy_context *context);
 
-// The last failure of a call on this world. Never NULL, and valid until the next call.
+// The worker that runs this callback, for scratch memory of one's own: below ploy_worker_count, and 0 outside
+// think. No two callbacks with the same number run at once.
+PLOY_API uint32_t ploy_worker(ploy_frame *frame);
+PLOY_API uint32_t ploy_worker_count(ploy_context *context);
+
+// The last failure of a call on this world; in think, of one with this frame. Never NULL, and valid until the
+// next call.
 PLOY_API const ploy_error *ploy_last_error(ploy_context *context);
 
 #endif
