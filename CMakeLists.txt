@@ -25,7 +25,9 @@ set_target_properties(ploy PROPERTIES
     VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 if(UNIX)
-    target_link_libraries(ploy PUBLIC m)
+    set(THREADS_PREFER_PTHREAD_FLAG ON)
+    find_package(Threads REQUIRED) # for ploy_pool
+    target_link_libraries(ploy PUBLIC m Threads::Threads)
 endif()
 
 # A game that embeds Ploy gets the library and nothing else.
@@ -49,13 +51,8 @@ endif()
 if(PLOY_EXAMPLES)
     add_subdirectory(examples)
 endif()
-if(PLOY_GAMES AND EXISTS "${PROJECT_SOURCE_DIR}/games/nightwatch/CMakeLists.txt")
-    if(TARGET jansson::jansson)
-        add_subdirectory(games/nightwatch)
-        add_dependencies(programs nightwatch)
-    else()
-        ploy_leave_out("nightwatch" "jansson was not found (Debian: libjansson-dev)")
-    endif()
+if(PLOY_GAMES)
+    add_subdirectory(games/nightwatch)
 endif()
 if(PLOY_BENCH)
     add_subdirectory(bench)

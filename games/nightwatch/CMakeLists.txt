@@ -11,13 +11,20 @@ file(GLOB sim_sources CONFIGURE_DEPENDS sim/*.c)
 add_library(nightwatch_sim STATIC ${sim_sources} "${embedded}")
 target_include_directories(nightwatch_sim PUBLIC .)
 target_link_libraries(nightwatch_sim PUBLIC ploy::ploy)
+if(PLOY_TESTS)
+    target_compile_definitions(nightwatch_sim INTERFACE NIGHTWATCH_MAPS="${CMAKE_CURRENT_SOURCE_DIR}/maps")
+endif()
 
+if(NOT TARGET jansson::jansson)
+    ploy_leave_out("nightwatch" "jansson was not found (Debian: libjansson-dev)")
+    return()
+endif()
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.c)
 add_executable(nightwatch ${app_sources})
 target_link_libraries(nightwatch PRIVATE nightwatch_sim jansson::jansson)
+add_dependencies(programs nightwatch)
 
 if(PLOY_TESTS)
-    target_compile_definitions(nightwatch_sim INTERFACE NIGHTWATCH_MAPS="${CMAKE_CURRENT_SOURCE_DIR}/maps")
     ploy_add_test(nightwatch/command_line "${CMAKE_COMMAND}" "-DNIGHTWATCH=$<TARGET_FILE:nightwatch>"
         "-DMAPS=${CMAKE_CURRENT_SOURCE_DIR}/maps" "-DMINDS=${minds}"
         "-DWORK=${CMAKE_CURRENT_BINARY_DIR}/command_line"
