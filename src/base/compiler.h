@@ -16,7 +16,11 @@
         __builtin_prefetch(address);                                                                         \
         __asm__ volatile("");                                                                                \
     } while (0)
+#if defined(__MINGW32__) && !defined(__clang__) // There `printf` means an old one, without %zu.
+#define PL_PRINTF(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#else
 #define PL_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#endif
 #else
 #define PL_LIKELY(condition) (condition)
 #define PL_UNLIKELY(condition) (condition)

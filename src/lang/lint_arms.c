@@ -40,7 +40,7 @@ static double literal_number(const Syntax *value) {
 static double known_outcome(TokenKind token, double left, double right) {
     if ((token == TOKEN_AND || token == TOKEN_TIMES) && (left == 0 || right == 0)) return 0;
     if (token == TOKEN_DIVIDE && left == 0) return 0;
-    if (isnan(left) || isnan(right)) return (double)NAN;
+    if (isunordered(left, right)) return (double)NAN;
     switch (token) {
     case TOKEN_AND: return 1;
     case TOKEN_OR: return left != 0 || right != 0;
