@@ -106,7 +106,8 @@ enum {
     X(RETURN, return, 0)              /* from a function */                                                  \
     X(STOP, stop, 0)                  /* ends instant code; with a, a test whose answer is there */          \
     X(FAIL, fail, 0)                  /* with the reason n */                                  \
-    X(RESULT, result, GOES_TO | IS_ENDING) /* MOVE */                                                        \
+    X(HAND_OVER, hand_over, IS_ENDING)     /* what follows only takes or gives a result, up to the next: */   \
+    X(HANDED_OVER, handed_over, GOES_TO)                                                                     \
     X(LEAVE, leave, GOES_TO | IS_ENDING)   /* cleans up the scope b */                                       \
     X(EXIT, exit, LANDS_AT | IS_ENDING)    /* cleans up all scopes and frames that c is not in */            \
     X(END, end, IS_ENDING)                 /* ends the frame; a is its result, of the ValueKind n */         \

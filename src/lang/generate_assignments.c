@@ -77,8 +77,15 @@ static void put_back(Generator *g, const Syntax *target, Operand value) {
     }
 }
 
-// Runs a strategy or a spawn, and leaves what it gives in a variable of the generator's.
-static Operand await_value(Generator *g, const Syntax *value) {
+void pl_hand_over_open(Generator *g) {
+    if (g->body.can_wait) pl_emit(g, OP_HAND_OVER, 0, 0, 0, 0);
+}
+
+void pl_hand_over_close(Generator *g) {
+    if (g->body.can_wait) pl_emit_step(g, OP_HANDED_OVER, 0, 0, 0);
+}
+
+Operand pl_await_value(Generator *g, const Syntax *value) {
     Operand room = pl_variable_room(g, pl_awaited_type(value));
     pl_call_and_wait(g, value, room);
     pl_variable_open(g, NULL, pl_awaited_type(value), room);
@@ -91,23 +98,31 @@ void pl_generate_let(Generator *g, const Syntax *let) {
     ValueType type = let->symbol->type;
     Operand room = pl_variable_room(g, type);
     Bookmark bookmark = pl_bookmark(g);
-    bool is_awaited = value && pl_is_awaited(value);
-    if (!value)
+    bool is_awaited = value && pl_is_awaited(value),
+         is_widened = is_awaited && pl_awaited_type(value).kind != type.kind;
+    if (!value) {
         pl_emit(g, OP_ZERO, pl_type_size(type), room, 0, 0);
-    else if (!is_awaited)
+    } else if (!is_awaited) {
         pl_value_into(g, value, type, room);
-    else if (pl_awaited_type(value).kind == type.kind)
+    } else if (!is_widened) {
         pl_call_and_wait(g, value, room);
-    else
-        pl_convert_into(g, await_value(g, value), pl_awaited_type(value), type, room);
+    } else {
+        Operand awaited = pl_await_value(g, value);
+        pl_hand_over_open(g);
+        pl_convert_into(g, awaited, pl_awaited_type(value), type, room);
+    }
     pl_return_to(g, bookmark);
     pl_variable_open(g, let->symbol, type, room);
-    if (is_awaited) pl_emit_landing(g, 0);
+    if (is_widened)
+        pl_hand_over_close(g);
+    else if (is_awaited)
+        pl_emit_landing(g, 0);
 }
 
 void pl_generate_assignment(Generator *g, const Syntax *assignment) {
     const Syntax *target = assignment->target, *value = assignment->value;
-    Operand awaited = pl_is_awaited(value) ? await_value(g, value) : 0;
+    Operand awaited = pl_is_awaited(value) ? pl_await_value(g, value) : 0;
+    if (awaited) pl_hand_over_open(g);
     begin_writing(g, target);
     Operand place = place_of_target(target);
     if (!place) place = pl_temporary(g, pl_type_size(target->type));
@@ -119,6 +134,7 @@ void pl_generate_assignment(Generator *g, const Syntax *assignment) {
         pl_apply(g, assignment, (const Syntax *[]){target, value, value}, place);
     put_back(g, target, place);
     end_writing(g);
+    if (awaited) pl_hand_over_close(g);
 }
 
 void pl_generate_method(Generator *g, const Syntax *method) {

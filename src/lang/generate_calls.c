@@ -37,8 +37,16 @@ uint32_t pl_pack(Generator *g, const Syntax *call) {
     for (const Syntax *argument = call->items; argument; argument = argument->next) {
         const Symbol *member = argument->symbol;
         ValueType type = argument->value->type.capacity ? argument->value->type : member->type;
+        Operand value = pl_value_as(g, argument->value, member->type.kind);
+        // A field has its default there, and not zeros.
+        if (call->kind == SYNTAX_SPAWN && type.capacity < member->type.capacity) {
+            Operand whole = pl_temporary(g, pl_type_size(member->type));
+            pl_convert_into(g, value, type, member->type, whole);
+            value = whole;
+            type = member->type;
+        }
         has_gaps |= type.capacity < member->type.capacity;
-        end = add_parts(end, member, pl_value_as(g, argument->value, member->type.kind), type);
+        end = add_parts(end, member, value, type);
     }
     // Marked only now, since an argument may call the same function.
     for (const Syntax *argument = call->items; argument; argument = argument->next)

@@ -28,20 +28,14 @@ static void generate_leaving(Generator *g, const Syntax *s) {
     const Landing *landing = pl_landing_of(g, s->left);
     const Syntax *value = s->value;
     ValueType type = g->routine->symbol->type;
-    if (value && pl_is_awaited(value) && pl_awaited_type(value).kind == type.kind) {
-        pl_call_and_wait(g, value, landing->slot);
-        pl_emit_landing(g, 0);
-    } else if (value && pl_is_awaited(value)) {
-        Operand whole = pl_hidden_variable(g, pl_awaited_type(value));
-        pl_emit_move(g, whole, PL_ZEROS, 4);
-        pl_call_and_wait(g, value, whole);
-        pl_emit_landing(g, 0);
-        pl_convert_into(g, whole, pl_awaited_type(value), type, landing->slot);
-    } else if (value && g->body.can_wait) {
-        // A result that needs no computing is part of the ending.
-        pl_emit_step(g, OP_RESULT, pl_type_size(type), landing->slot, pl_value_as(g, value, type.kind));
-    } else if (value) {
-        pl_value_into(g, value, type, landing->slot);
+    if (value) {
+        Operand awaited = pl_is_awaited(value) ? pl_await_value(g, value) : 0;
+        pl_hand_over_open(g);
+        if (awaited)
+            pl_convert_into(g, awaited, pl_awaited_type(value), type, landing->slot);
+        else
+            pl_value_into(g, value, type, landing->slot);
+        pl_hand_over_close(g);
     }
     pl_leave_for(g, landing, landing->label);
 }

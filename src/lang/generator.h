@@ -143,6 +143,11 @@ bool pl_is_comparison(const Syntax *expression);
 
 // generate_assignments.c
 
+// Runs a strategy or a spawn, and leaves what it gives in a variable of the generator's.
+Operand pl_await_value(Generator *g, const Syntax *value);
+// These enclose code that takes or gives a result, which is part of an ending (T5).
+void pl_hand_over_open(Generator *g);
+void pl_hand_over_close(Generator *g);
 void pl_generate_let(Generator *g, const Syntax *let);
 void pl_generate_assignment(Generator *g, const Syntax *assignment);
 void pl_generate_method(Generator *g, const Syntax *method);
