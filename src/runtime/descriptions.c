@@ -1,6 +1,7 @@
 #include "runtime/descriptions.h"
 
 #include "base/error.h"
+#include "runtime/crew.h"
 #include "runtime/members.h"
 
 enum { MOST_BASES = 32 };
@@ -225,10 +226,12 @@ Strategy *pl_registrar_add_strategy(const Registrar *r, const ploy_strategy *des
     strategy->handlers = own_handlers(r, entry, NULL, def.members, &def.handlers, &strategy->handler_count);
     if (!strategy->handlers) return NULL;
     if (!pl_entry_own_text(r->allocator, entry, &def.doc) ||
-        !pl_entry_own_text(r->allocator, entry, &def.set_up_by) ||
-        !PL_RESERVE(r->allocator, world->worker.started, entry->id + 1U))
+        !pl_entry_own_text(r->allocator, entry, &def.set_up_by))
         return pl_registrar_starved(r);
-    world->worker.started.items[entry->id] = 0;
+    PL_FOR_EACH_WORKER(world, worker) {
+        if (!PL_RESERVE(r->allocator, worker->started, entry->id + 1U)) return pl_registrar_starved(r);
+        worker->started.items[entry->id] = 0;
+    }
     strategy->node = def.test ? &pl_condition_node : node;
     strategy->args_size = def.state_size;
     strategy->frame_class = pl_heap_class(sizeof(Frame) + def.state_size);

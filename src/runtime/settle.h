@@ -30,6 +30,7 @@ void pl_settle_last_commands(World *world, ploy_agent source);
 static inline void pl_settle_begin(World *world) {
     world->phase = PHASE_SETTLE;
     world->worker.starved = false;
+    world->worker.cleaning = PLOY_NONE;
     world->cause = (Cause){0};
 }
 

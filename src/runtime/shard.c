@@ -1,12 +1,16 @@
 #include "runtime/shard.h"
 
 #include "runtime/beats.h"
+#include "runtime/crew.h"
 #include "runtime/lanes.h"
 #include "runtime/watches.h"
 
 // A type's first shards are small, so that a world with a few agents of many types stays small too.
-static uint16_t next_shard_capacity(const Type *type) {
-    return (uint16_t)(type->shards.count < 3 ? SHARD_ROWS / 64 << 2 * type->shards.count : SHARD_ROWS);
+static uint16_t next_shard_capacity(const World *world, const Type *type) {
+    if (!type->shards.count) return (uint16_t)world->def.first_run;
+    uint32_t last = world->shards.items[type->shards.items[type->shards.count - 1]]->capacity;
+    uint32_t next = last * (last < 64 ? 2 : 4);
+    return (uint16_t)(next < SHARD_ROWS ? next : SHARD_ROWS);
 }
 
 static Shard *create_shard(World *world, Type *type) {
@@ -16,7 +20,7 @@ static Shard *create_shard(World *world, Type *type) {
     shard->type = type;
     shard->stride = type->def.fields_size;
     shard->index = (uint16_t)world->shards.count;
-    shard->capacity = next_shard_capacity(type);
+    shard->capacity = next_shard_capacity(world, type);
     shard->tracks_writes = type->shared_size > 0;
     shard->ids = pl_alloc(allocator, shard->capacity, sizeof *shard->ids);
     shard->agents = pl_alloc(allocator, shard->capacity, sizeof *shard->agents);
@@ -36,9 +40,12 @@ static ploy_status add_shard(World *world, Type *type) {
     if (count > MOST_SHARDS) return PLOY_ERROR_LIMIT;
     if (!PL_RESERVE(allocator, world->shards, count) || !PL_RESERVE(allocator, world->pulses, count) ||
         !PL_RESERVE(allocator, world->thinkers, count) ||
-        !pl_worker_reserve(allocator, &world->worker, next_shard_capacity(type)) ||
+
         !PL_RESERVE(allocator, type->shards, type->shards.count + 1))
         return PLOY_ERROR_MEMORY;
+    PL_FOR_EACH_WORKER(world, worker) {
+        if (!pl_worker_reserve(allocator, worker, next_shard_capacity(world, type))) return PLOY_ERROR_MEMORY;
+    }
     Shard *shard = create_shard(world, type);
     if (!shard) return PLOY_ERROR_MEMORY;
     world->shards.items[world->shards.count++] = shard;

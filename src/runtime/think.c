@@ -3,6 +3,7 @@
 #include "runtime/think.h"
 
 #include "runtime/beats.h"
+#include "runtime/crew.h"
 #include "runtime/lanes.h"
 #include "runtime/prefetch.h"
 #include "runtime/schedule.h"
@@ -165,7 +166,7 @@ static void think_shard(World *world, Worker *worker, Shard *shard, bool is_cold
 
 static void think_group(World *world, Worker *worker, const uint16_t *indexes, uint32_t count) {
     bool is_cold = world->living > SHARD_ROWS;
-    Shard *shards[SHARD_GROUP];
+    Shard *shards[SHARD_GROUP] = {0};
     for (uint32_t i = 0; i < count; i++) shards[i] = world->shards.items[indexes[i]];
     if (is_cold) pl_prefetch_timers(shards, count);
     for (uint32_t i = 0; i < count; i++) {
@@ -182,7 +183,7 @@ static void think_group(World *world, Worker *worker, const uint16_t *indexes, u
 
 void pl_think(World *world, float elapsed) {
     Worker *worker = &world->worker;
-    pl_worker_begin_tick(worker, elapsed);
+    PL_FOR_EACH_WORKER(world, each) pl_worker_begin_tick(each, elapsed);
     world->thinkers.count = 0;
     int64_t tick = pl_wheel_now(world, WHEEL_TICKS), time = pl_wheel_now(world, WHEEL_TIME);
     for (uint32_t i = 0; i < world->pulses.count; i++) {
@@ -196,7 +197,5 @@ void pl_think(World *world, float elapsed) {
             world->thinkers.items[world->thinkers.count++] = (uint16_t)i;
     }
     world->phase = PHASE_THINK;
-    for (uint32_t at = 0, count = world->thinkers.count; at < count; at += SHARD_GROUP)
-        think_group(world, worker, world->thinkers.items + at,
-                    count - at < SHARD_GROUP ? count - at : SHARD_GROUP);
+    pl_crew_think(world, think_group, SHARD_GROUP);
 }

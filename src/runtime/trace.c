@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
+#include "runtime/crew.h"
 #include "runtime/effects.h"
 #include "runtime/script_hooks.h"
 
@@ -77,6 +78,11 @@ static void call_log(World *world, ploy_agent agent, ploy_trace_kind kind, const
                         .message = message ? message : ""};
     describe_trace(world, &text, &trace, message);
 
+    // Other workers may be thinking, so the hook is asked not to call the world.
+    if (pl_crew_is_thinking(world)) {
+        world->def.log(world->def.log_user, &trace);
+        return;
+    }
     ploy_error error = world->worker.error; // the hook's own calls must not hide the one being reported
     world->logging = true;
     world->def.log(world->def.log_user, &trace);
@@ -118,38 +124,52 @@ ploy_status pl_fail_as_set(const ploy_context *context) {
     return error->status;
 }
 
+// In think, all who call with the world and not with their frames share its worker.
+static bool lock_if_shared(const ploy_context *context) {
+    World *world = context->actor.world;
+    bool is_shared = context->actor.worker == &world->worker;
+    if (is_shared) pl_crew_lock(world);
+    return is_shared;
+}
+
 ploy_status pl_fail(const ploy_context *context, ploy_status status, const char *format, ...) {
+    bool is_locked = lock_if_shared(context);
     va_list arguments;
     va_start(arguments, format);
     pl_error_from_list(&context->actor.worker->error, status, format, arguments);
     va_end(arguments);
     pl_fail_as_set(context);
+    if (is_locked) pl_crew_unlock(context->actor.world);
     return status;
 }
 
 void pl_fail_loudly(const ploy_context *context, ploy_status status, const char *format, ...) {
+    const Actor *actor = &context->actor;
+    pl_crew_lock(actor->world);
     va_list arguments;
     va_start(arguments, format);
-    pl_error_from_list(&context->actor.worker->error, status, format, arguments);
+    pl_error_from_list(&actor->worker->error, status, format, arguments);
     va_end(arguments);
 
-    const Actor *actor = &context->actor;
     Ending ending = {.strategy = context->strategy ? context->strategy->entry.id : 0};
     actor->worker->traced[PLOY_TRACE_ERROR]++;
     if (pl_logs(actor->world, PLOY_TRACE_ERROR) && !actor->world->logging)
         call_log(actor->world, pl_id(actor), PLOY_TRACE_ERROR, &ending, actor->worker->error.message);
+    pl_crew_unlock(actor->world);
 }
 
 ploy_status pl_fail_gone(const ploy_context *context, const char *function, ploy_agent agent) {
     if (ploy_same(agent, PLOY_UNBORN))
         return pl_fail(context, PLOY_ERROR_GONE,
                        "%s: a queued spawn has no id yet; use the spawn's `doing` or `into`", function);
+    bool is_locked = lock_if_shared(context);
     ploy_error *error = &context->actor.worker->error;
     Text text = pl_text(error->message, sizeof error->message);
     error->status = PLOY_ERROR_GONE;
     pl_text_add(&text, "%s: the agent is gone or never was: ", function);
     pl_agent_print_name(context->actor.world, &text, agent);
     if (context->caller <= CALLER_POST && context->actor.world->phase == PHASE_IDLE) pl_fail_as_set(context);
+    if (is_locked) pl_crew_unlock(context->actor.world);
     return PLOY_ERROR_GONE;
 }
 

@@ -5,6 +5,7 @@ enum { ROW_LISTS = 6, BYTES_PER_ROW = sizeof(float) + ROW_LISTS * sizeof(uint16_
 
 bool pl_worker_reserve(const ploy_allocator *allocator, Worker *worker, uint32_t rows) {
     if (rows <= worker->row_capacity) return true;
+    rows = (rows + STEP_GROUP - 1) / STEP_GROUP * STEP_GROUP;
     float *block = pl_alloc(allocator, rows, BYTES_PER_ROW);
     if (!block) return false;
     pl_free(allocator, worker->elapsed, worker->row_capacity, BYTES_PER_ROW);

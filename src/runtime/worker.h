@@ -1,4 +1,4 @@
-// A worker: all that one thread of think writes outside the shard in its hands. Settle uses the first.
+// A worker: all that one thread of think writes outside the shard in its hands. Settle uses the world's own.
 #ifndef PL_RUNTIME_WORKER_H
 #define PL_RUNTIME_WORKER_H
 
@@ -9,7 +9,7 @@
 
 enum { TRACE_KINDS = PLOY_TRACE_PRINT + 1 };
 
-// Steps are searched this many at a time, and every shard has a multiple of it.
+// Steps are searched this many at a time, and a worker has room for a multiple of it.
 enum { STEP_GROUP = 8 };
 
 // What one agent's turn, or one handler, has used up (T4).
@@ -22,7 +22,9 @@ typedef struct Worker {
     Buffer scratch;        // a plan on its way from one form to another
     Buffer script_scratch; // what a script is spawning or printing
     Spent spent;
+    ploy_agent cleaning;  // whose that is, outside think
     Spent *spent_in_lane; // by row, for those that leave a lane of scripts
+    uint32_t number;      // in the crew
     bool starved;         // an allocation has failed
     uint32_t awake;
     uint64_t traced[TRACE_KINDS];

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "runtime/backlog.h"
+#include "runtime/crew.h"
 #include "runtime/host_listeners.h"
 #include "runtime/posts.h"
 #include "runtime/script_hooks.h"
@@ -11,7 +12,7 @@
 #include "runtime/tasks.h"
 #include "runtime/think.h"
 
-enum { MOST_AGENTS = 16000000, LONGEST_TICK = 3600, FIRST_EFFECT_BYTES = 1024 };
+enum { MOST_AGENTS = 16000000, LONGEST_TICK = 3600, FIRST_EFFECT_BYTES = 1024, USUAL_FIRST_RUN = 64 };
 
 // A little over a century, which leaves room to add any wait.
 #define END_OF_TIME (INT64_MAX / 2)
@@ -28,6 +29,8 @@ static ploy_status complete_world_def(ploy_world_def *def, ploy_error *error) {
         {"max_orders", &def->max_orders, 64, UINT32_MAX},
         {"max_backlog", &def->max_backlog, 1000000, UINT32_MAX},
         {"max_chain", &def->max_chain, MOST_AGENTS, UINT32_MAX},
+        {"workers", &def->workers, 1, PLOY_MAX_WORKERS},
+        {"first_run", &def->first_run, USUAL_FIRST_RUN, SHARD_ROWS},
     };
     for (size_t i = 0; i < PL_COUNT(limits); i++) {
         if (!*limits[i].value) *limits[i].value = limits[i].usual;
@@ -35,6 +38,9 @@ static ploy_status complete_world_def(ploy_world_def *def, ploy_error *error) {
             return pl_error(error, PLOY_ERROR_ARGUMENT, "ploy_world_create: %s is %u, and can be %u at most",
                             limits[i].name, (unsigned)*limits[i].value, (unsigned)limits[i].most);
     }
+    if (def->workers > 1 && !def->parallel)
+        return pl_error(error, PLOY_ERROR_ARGUMENT,
+                        "ploy_world_create: several `workers` need `parallel`, such as ploy_pool_run");
     if (!def->log_mask) def->log_mask = PLOY_TRACE_USUAL;
     if (!def->log) def->log_mask = 0;
     return PLOY_OK;
@@ -42,10 +48,11 @@ static ploy_status complete_world_def(ploy_world_def *def, ploy_error *error) {
 
 static void *resize_within_limit(void *user, void *block, size_t old_size, size_t new_size) {
     World *world = user;
-    uint64_t after = world->memory - old_size + new_size;
-    if (new_size > old_size && after > world->def.max_memory) return NULL;
-    void *moved = pl_resize(&world->host_allocator, block, old_size, new_size);
-    if (moved || !new_size) world->memory = after;
+    int64_t growth = (int64_t)new_size - (int64_t)old_size;
+    uint64_t after = (uint64_t)(pl_atomic_add(&world->memory, growth) + growth);
+    bool fits = growth <= 0 || after <= world->def.max_memory;
+    void *moved = fits ? pl_resize(&world->host_allocator, block, old_size, new_size) : NULL;
+    if (!moved && new_size) pl_atomic_add(&world->memory, -growth);
     return moved;
 }
 
@@ -64,6 +71,7 @@ static void free_world_memory(World *world) {
     PL_ARRAY_FREE(&allocator, world->applying);
     PL_ARRAY_FREE(&allocator, world->order);
     PL_ARRAY_FREE(&allocator, world->spare);
+    pl_crew_free(world);
     pl_worker_free(&allocator, &world->worker);
     const ploy_allocator host_allocator = world->host_allocator;
     pl_free(&host_allocator, world, 1, sizeof *world);
@@ -77,14 +85,15 @@ ploy_world *ploy_world_create(const ploy_world_def *def, ploy_error *error) {
     if (world) {
         world->def = own;
         world->host_allocator = own.allocator;
-        world->memory = sizeof *world;
+        world->memory.value = sizeof *world;
         if (own.max_memory) world->def.allocator = (ploy_allocator){resize_within_limit, world};
         world->backlog.base = world->backlog.head = FIRST_POSITION;
         world->stream_seed = pl_mix(own.seed);
         world->host.actor = (Actor){world, &world->worker, NULL, 0};
         world->poster = (ploy_context){.actor = world->host.actor, .caller = CALLER_POST};
         if (PL_RESERVE(&world->def.allocator, world->raised, FIRST_EFFECT_BYTES) &&
-            PL_RESERVE(&world->def.allocator, world->applying, FIRST_EFFECT_BYTES) && pl_registry_init(world))
+            PL_RESERVE(&world->def.allocator, world->applying, FIRST_EFFECT_BYTES) && pl_crew_create(world) &&
+            pl_registry_init(world))
             return &world->host;
         free_world_memory(world);
     }

@@ -4,6 +4,7 @@
 
 #include <ploy/ploy.h>
 
+#include "base/atomic.h"
 #include "base/buffer.h"
 #include "base/marks.h"
 #include "base/text.h"
@@ -133,9 +134,12 @@ struct World {
     const struct ScriptHooks *script_hooks;
 
     ploy_allocator host_allocator; // which `def.allocator` counts for, if there is a `max_memory`
-    uint64_t memory;
+    Atomic memory;
 
     Worker worker;
+    Worker **crew; // see crew.h
+    uint32_t crew_size;
+    Atomic lock;
 };
 
 static inline const Strategy *pl_strategy(const World *world, uint32_t id) {

@@ -8,7 +8,8 @@ PL_INLINE ploy_step chase_step(ploy_frame *frame, const ploy_stock *stock, ploy_
     if (chase->give_up > 0 &&
         ploy_vec2_distance_squared(body->position, goal) > chase->give_up * chase->give_up)
         return pl_give_up(frame, PLOY_STOCK_ESCAPED);
-    return pl_progress_step(frame, pl_route_walk(stock, body, &chase->route, goal, chase->within, elapsed));
+    return pl_progress_step(frame,
+                            pl_route_walk(frame, stock, body, &chase->route, goal, chase->within, elapsed));
 }
 
 static ploy_step chase_update(ploy_frame *frame, void *state) {

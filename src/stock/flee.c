@@ -46,7 +46,7 @@ static ploy_step flee_update(ploy_frame *frame, void *state) {
     if (!serves && !find_refuge(stock, body, threat, flee->distance + FLEE_MARGIN, &refuge))
         return pl_give_up(frame, PLOY_STOCK_CORNERED);
 
-    pl_progress walked = pl_route_walk(stock, body, &flee->route, refuge, 0, ploy_elapsed(frame));
+    pl_progress walked = pl_route_walk(frame, stock, body, &flee->route, refuge, 0, ploy_elapsed(frame));
     if (walked.fault) return pl_progress_step(frame, walked);
     return ploy_vec2_distance(body->position, threat) >= flee->distance ? PLOY_SUCCEED : PLOY_CONTINUE;
 }

@@ -4,7 +4,7 @@
 PL_INLINE ploy_step follow_step(ploy_frame *frame, const ploy_stock *stock, ploy_follow *follow,
                                 ploy_body *body, float elapsed) {
     ploy_vec2 goal = PLOY_READ(frame, follow->leader, ploy_body)->position; // held, so it is there
-    pl_progress walked = pl_route_walk(stock, body, &follow->route, goal, follow->within, elapsed);
+    pl_progress walked = pl_route_walk(frame, stock, body, &follow->route, goal, follow->within, elapsed);
     if (walked.step != PLOY_CONTINUE) follow->route.planned = false;
     return walked.fault ? pl_progress_step(frame, walked) : PLOY_CONTINUE;
 }

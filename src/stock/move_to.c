@@ -3,15 +3,17 @@
 
 static ploy_step move_to_update(ploy_frame *frame, void *state) {
     ploy_move_to *move = state;
-    return pl_progress_step(frame, pl_route_walk(ploy_user(frame), PLOY_SELF(frame, ploy_body), &move->route,
-                                                 move->goal, move->within, ploy_elapsed(frame)));
+    return pl_progress_step(frame,
+                            pl_route_walk(frame, ploy_user(frame), PLOY_SELF(frame, ploy_body), &move->route,
+                                          move->goal, move->within, ploy_elapsed(frame)));
 }
 
 static void move_to_update_batch(const ploy_batch *batch) {
     ploy_move_to *moves = batch->states;
     for (size_t i = 0; i < batch->count; i++) {
-        pl_progress walked = pl_route_walk(batch->user, pl_batch_body(batch, i), &moves[i].route,
-                                           moves[i].goal, moves[i].within, batch->elapsed[i]);
+        pl_progress walked =
+            pl_route_walk(batch->context, batch->user, pl_batch_body(batch, i), &moves[i].route,
+                          moves[i].goal, moves[i].within, batch->elapsed[i]);
         batch->steps[i] =
             (uint16_t)(walked.fault ? pl_progress_step(ploy_batch_frame(batch, i), walked) : walked.step);
     }

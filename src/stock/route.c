@@ -48,8 +48,8 @@ static bool find_stand_in(const ploy_grid *grid, ploy_vec2 from, ploy_vec2 goal,
 }
 
 // Finds the next corners, for a walker that has no straight line. Returns 0, or why there are none.
-static PL_NOINLINE pl_route_fault route_search(const ploy_stock *stock, ploy_route *route, ploy_vec2 from,
-                                               float within) {
+static PL_NOINLINE pl_route_fault route_search(ploy_frame *frame, const ploy_stock *stock, ploy_route *route,
+                                               ploy_vec2 from, float within) {
     const ploy_grid *grid = stock->grid;
     ploy_tile start = ploy_tile_at(from), end = ploy_tile_at(route->goal), corners[PLOY_ROUTE_CORNERS];
     ploy_path path = {0};
@@ -58,8 +58,8 @@ static PL_NOINLINE pl_route_fault route_search(const ploy_stock *stock, ploy_rou
     } else {
         if (!ploy_grid_connected(grid, start, end) && !find_stand_in(grid, from, route->goal, within, &end))
             return PL_ROUTE_NO_WAY;
-        if (ploy_path_find(pl_stock_searcher(stock), grid, start, end, corners, PLOY_ROUTE_CORNERS, &path,
-                           NULL) != PLOY_OK)
+        if (ploy_path_find(pl_stock_searcher(stock, frame), grid, start, end, corners, PLOY_ROUTE_CORNERS,
+                           &path, NULL) != PLOY_OK)
             return PL_ROUTE_NO_MEMORY;
     }
     if (path.count == 0) corners[path.count++] = end;
@@ -68,12 +68,12 @@ static PL_NOINLINE pl_route_fault route_search(const ploy_stock *stock, ploy_rou
     return 0;
 }
 
-static pl_route_fault route_plan(const ploy_stock *stock, ploy_route *route, ploy_vec2 from, ploy_vec2 goal,
-                                 float within) {
+static pl_route_fault route_plan(ploy_frame *frame, const ploy_stock *stock, ploy_route *route,
+                                 ploy_vec2 from, ploy_vec2 goal, float within) {
     route->goal = goal;
     route->count = 0;
     pl_route_fault fault =
-        ploy_grid_can_walk(stock->grid, from, goal) ? 0 : route_search(stock, route, from, within);
+        ploy_grid_can_walk(stock->grid, from, goal) ? 0 : route_search(frame, stock, route, from, within);
     route->planned = !fault;
     return fault;
 }
@@ -123,8 +123,8 @@ static pl_progress fly_toward(ploy_body *body, ploy_vec2 goal, float within, flo
     return (pl_progress){arrives ? PLOY_SUCCEED : PLOY_CONTINUE, 0};
 }
 
-pl_progress pl_route_walk(const ploy_stock *stock, ploy_body *body, ploy_route *route, ploy_vec2 goal,
-                          float within, float elapsed) {
+pl_progress pl_route_walk(ploy_frame *frame, const ploy_stock *stock, ploy_body *body, ploy_route *route,
+                          ploy_vec2 goal, float within, float elapsed) {
     if (!pl_is_place(goal)) return (pl_progress){PLOY_FAIL_AT_ONCE, PL_ROUTE_BAD_GOAL};
     if (!pl_is_amount(within)) return (pl_progress){PLOY_FAIL_AT_ONCE, PL_ROUTE_BAD_WITHIN};
     if (!pl_body_is_sound(body)) return (pl_progress){PLOY_FAIL_AT_ONCE, PL_ROUTE_BAD_BODY};
@@ -136,7 +136,7 @@ pl_progress pl_route_walk(const ploy_stock *stock, ploy_body *body, ploy_route *
     route->planned = route_holds(stock->grid, route, began, goal);
     for (;;) {
         bool fresh = !route->planned;
-        pl_route_fault fault = fresh ? route_plan(stock, route, body->position, goal, within) : 0;
+        pl_route_fault fault = fresh ? route_plan(frame, stock, route, body->position, goal, within) : 0;
         if (fault) return walk_ending(body, began, fault);
 
         ploy_move_result result = walk_leg(stock->grid, route, &body->position, within, &stride);

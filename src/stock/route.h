@@ -23,9 +23,9 @@ typedef struct pl_progress {
 } pl_progress;
 
 // Takes `body` toward `goal` for `elapsed` seconds, or until it is `within` that distance. The goal may
-// differ from call to call.
-pl_progress pl_route_walk(const ploy_stock *stock, ploy_body *body, ploy_route *route, ploy_vec2 goal,
-                          float within, float elapsed);
+// differ from call to call. `frame` only tells the worker.
+pl_progress pl_route_walk(ploy_frame *frame, const ploy_stock *stock, ploy_body *body, ploy_route *route,
+                          ploy_vec2 goal, float within, float elapsed);
 
 // The step with which to fail before having acted.
 static inline ploy_step pl_give_up(ploy_frame *frame, ploy_stock_failure failure) {

@@ -26,9 +26,7 @@ ploy_stock *ploy_stock_create(const ploy_stock_def *def, ploy_error *error) {
         stock->grid = known.grid;
         stock->allocator = known.allocator;
         stock->crowd = ploy_crowd_create(PLOY_DEF(ploy_crowd_def, .allocator = known.allocator), NULL);
-        stock->searcher =
-            ploy_searcher_create(PLOY_DEF(ploy_searcher_def, .allocator = known.allocator), NULL);
-        if (stock->crowd && stock->searcher) return stock;
+        if (stock->crowd) return stock;
     }
     ploy_stock_free(stock);
     pl_error(error, PLOY_ERROR_MEMORY, "ploy_stock_create: out of memory");
@@ -39,13 +37,20 @@ void ploy_stock_free(ploy_stock *stock) {
     if (!stock) return;
     ploy_allocator allocator = stock->allocator;
     ploy_crowd_free(stock->crowd);
-    ploy_searcher_free(stock->searcher);
+    for (size_t i = 0; i < PLOY_MAX_WORKERS; i++) ploy_searcher_free(stock->searchers[i]);
     pl_free(&allocator, stock, 1, sizeof *stock);
 }
 
 ploy_status ploy_stock_register(ploy_stock *stock, ploy_world *world, ploy_error *error) {
     if (!stock) return pl_error(error, PLOY_ERROR_ARGUMENT, "ploy_stock_register: the stock is NULL");
     if (!world) return pl_error(error, PLOY_ERROR_ARGUMENT, "ploy_stock_register: the world is NULL");
+    for (uint32_t i = 0; i < ploy_worker_count(world); i++) {
+        ploy_searcher **searcher = &stock->searchers[i];
+        if (!*searcher)
+            *searcher =
+                ploy_searcher_create(PLOY_DEF(ploy_searcher_def, .allocator = stock->allocator), NULL);
+        if (!*searcher) return pl_error(error, PLOY_ERROR_MEMORY, "ploy_stock_register: out of memory");
+    }
     const ploy_strategy *strategies[] = {&ploy_move_to_strategy, &ploy_chase_strategy,
                                          &ploy_flee_strategy,    &ploy_follow_strategy,
                                          &ploy_patrol_strategy,  &ploy_wander_strategy};

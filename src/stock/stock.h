@@ -7,15 +7,15 @@
 struct ploy_stock {
     const ploy_grid *grid;
     ploy_crowd *crowd;
-    ploy_searcher *searcher; // reach it through pl_stock_searcher only
+    ploy_searcher *searchers[PLOY_MAX_WORKERS]; // reach them through pl_stock_searcher only
     ploy_allocator allocator;
     bool indexed; // ploy_stock_index has succeeded at least once
 };
 
-// The one thing that think writes besides the agent itself, so each worker thread needs its own. No answer
+// The one thing that think writes besides the agent itself, so each worker has its own. No answer
 // depends on what it holds.
-static inline ploy_searcher *pl_stock_searcher(const ploy_stock *stock) {
-    return stock->searcher;
+static inline ploy_searcher *pl_stock_searcher(const ploy_stock *stock, ploy_frame *frame) {
+    return stock->searchers[ploy_worker(frame)];
 }
 
 #endif

@@ -3,13 +3,22 @@
 #include "runtime/waits.h"
 #include "vm/values.h"
 
-// Gets a machine ready for the context's frame, outside its update. In think that is part of the agent's
-// turn.
-static void begin_for_frame(Machine *m, ploy_context *context, Scratch *scratch, Spent *own) {
+// What an agent's cleanups have spent: in think as part of its turn, and in settle since another's last ran.
+static Spent *spent_on_cleanups(const Actor *actor) {
+    Worker *worker = actor->worker;
+    if (actor->world->phase != PHASE_THINK && !ploy_same(worker->cleaning, pl_id(actor))) {
+        worker->cleaning = pl_id(actor);
+        worker->spent = (Spent){0};
+    }
+    return &worker->spent;
+}
+
+// Gets a machine ready for the context's frame, outside its update.
+static void begin_for_frame(Machine *m, ploy_context *context, Scratch *scratch, Spent *spent) {
     const Actor *actor = &context->actor;
     const Frame *frame = pl_frame(actor, context->frame);
     const Strategy *strategy = context->strategy = pl_frame_strategy(actor, frame);
-    pl_machine_begin(m, context, scratch, actor->world->phase == PHASE_THINK ? &actor->worker->spent : own);
+    pl_machine_begin(m, context, scratch, spent);
     if (strategy->routine->symbol)
         pl_machine_enter_strategy(m, strategy->routine, pl_frame_state(actor, frame));
     else
@@ -50,7 +59,7 @@ void pl_script_cleanup(ploy_frame *context, void *state) {
     if (!routine->symbol && !((const Block *)state)->pc) return;
     Scratch scratch;
     Machine m;
-    begin_for_frame(&m, context, &scratch, &(Spent){0});
+    begin_for_frame(&m, context, &scratch, spent_on_cleanups(&context->actor));
     m.ending = (Ending){.outcome = PLOY_CANCELLED};
     pl_machine_unwind(&m, m.code + *m.pc);
 }
@@ -90,7 +99,7 @@ bool pl_script_goes_on(const Actor *actor, Ref ref, Ending *ending) {
     ploy_context context = pl_context(actor, CALLER_CLEANUP, ref, NULL);
     Scratch scratch;
     Machine m;
-    begin_for_frame(&m, &context, &scratch, &(Spent){0});
+    begin_for_frame(&m, &context, &scratch, spent_on_cleanups(actor));
     const Instruction *next = is_success ? take_success(&m, ending) : take_ending(&m, ending);
     // A failure in settle rests with its catcher until the task next runs (R3).
     if (next && actor->world->phase == PHASE_THINK) pl_machine_run_endings(&m, next);
@@ -218,7 +227,9 @@ void pl_script_hear_clause(ploy_context *context, const Link *link) {
 bool pl_script_filter(ploy_context *context) {
     Scratch scratch;
     Machine m;
-    begin_for_frame(&m, context, &scratch, &(Spent){0});
+    Spent own = {0};
+    bool is_thinking = context->actor.world->phase == PHASE_THINK; // about a kept event
+    begin_for_frame(&m, context, &scratch, is_thinking ? &context->actor.worker->spent : &own);
     const Instruction *await = m.code + *m.pc;
     if (!await->n) return true;
     run_for_message(&m, await[1].c);

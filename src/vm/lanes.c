@@ -109,13 +109,20 @@ static bool compute_together(const Pack *pack, const Group *group) {
     unsigned char *const *cs = pack->bases[at->c % (1 << SPACE_BITS)];
     const size_t c = at->c >> SPACE_BITS;
     if (at->op == OP_DIVIDE || at->op == OP_REMAINDER) {
-        FOR_EACH_FRAME if (memcmp(cs[*f] + c, &(uint32_t){0}, sizeof(uint32_t)) == 0) return false;
+        FOR_EACH_FRAME
+            if (memcmp(cs[*f] + c, &(uint32_t){0}, sizeof(uint32_t)) == 0) return false;
     }
     switch (at->op) {
         PL_COMPUTATIONS(COMPUTE_CASE)
         PL_DIVISIONS(COMPUTE_CASE)
-    case OP_MOVE: FOR_EACH_FRAME memmove(as[*f] + a, bs[*f] + b, at->n); return true;
-    case OP_APPLY: FOR_EACH_FRAME pl_operations[at->n].apply(as[*f] + a, bs[*f] + b, cs[*f] + c); return true;
+    case OP_MOVE:
+        FOR_EACH_FRAME
+            memmove(as[*f] + a, bs[*f] + b, at->n);
+        return true;
+    case OP_APPLY:
+        FOR_EACH_FRAME
+            pl_operations[at->n].apply(as[*f] + a, bs[*f] + b, cs[*f] + c);
+        return true;
     default: return false;
     }
 }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "runtime/crew.h"
 #include "vm/machine.h"
 
 enum { USUAL_TASK_BYTES = 1 << 20, USUAL_SETUP_STEPS = 100000000, MOST_SOURCE_BYTES = 1 << 30 };
@@ -68,10 +69,11 @@ static void make_room_for_scenes(World *world, Loaded *loaded) {
     size_t most_events = world->events.entries.count + loaded->program->declarations.count;
     if (loaded->test.symbol)
         loaded->test.raised = pl_arena_take(&loaded->arena, most_events + 1, sizeof(int32_t));
-    Worker *worker = &world->worker;
-    if (!worker->spent_in_lane)
-        worker->spent_in_lane = pl_alloc(&world->def.allocator, SHARD_ROWS, sizeof(Spent));
-    loaded->arena.starved |= !worker->spent_in_lane;
+    PL_FOR_EACH_WORKER(world, worker) {
+        if (!worker->spent_in_lane)
+            worker->spent_in_lane = pl_alloc(&world->def.allocator, SHARD_ROWS, sizeof(Spent));
+        loaded->arena.starved |= !worker->spent_in_lane;
+    }
 }
 
 // Returns why the program is not in the world, if it is not.

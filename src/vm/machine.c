@@ -95,9 +95,13 @@ ploy_step pl_machine_step(Machine *m) {
 }
 
 void pl_machine_run_endings(Machine *m, const Instruction *at) {
+    m->only_ends = true;
     while (at) {
         if (at->op == OP_JUMP) {
             at = m->code + at->c;
+        } else if (at->op == OP_HAND_OVER) {
+            pl_machine_run(m, at + 1);
+            at = m->ending.outcome ? NULL : m->code + m->code[*m->pc].c;
         } else if (at->op == OP_NEXT && pl_int_at(m, at->a) + 1 >= pl_int_at(m, at->b)) {
             at++;
         } else if (pl_opcode_flags(at->op) & IS_ENDING) {

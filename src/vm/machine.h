@@ -42,6 +42,8 @@ typedef struct Machine {
     Spent *spent;
     uint32_t most_steps, function_depth;
 
+    bool only_ends; // see pl_machine_run_endings
+
     // How the run has stopped: with an ending, if that has an outcome, and otherwise with a step.
     ploy_step step;
     Ending ending;
@@ -141,7 +143,7 @@ PL_INLINE void pl_machine_begin(Machine *m, ploy_context *context, void *scratch
     m->most_steps = actor->world->def.max_steps;
     m->function_depth = m->strategy_frame = 0;
     m->ending.outcome = PLOY_NO_OUTCOME;
-    m->is_watching = false;
+    m->is_watching = m->only_ends = false;
 }
 
 // Runs from an instruction until the code waits or ends.
@@ -209,6 +211,15 @@ void pl_machine_complain(const Machine *m, const Instruction *at, const char *fo
 PL_INLINE bool pl_machine_count_step(const Machine *m) {
     if (PL_UNLIKELY(m->spent->steps >= m->most_steps)) return false;
     m->spent->steps++;
+    return true;
+}
+
+// The same for an effect of an agent.
+static inline bool pl_machine_count_effect(const Machine *m) {
+    uint32_t most = m->loaded->max_effects;
+    if (!most || !m->context->actor.shard) return true;
+    if (m->spent->effects >= most) return false;
+    m->spent->effects++;
     return true;
 }
 

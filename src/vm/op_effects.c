@@ -3,15 +3,6 @@
 #include "vm/machine.h"
 #include "vm/values.h"
 
-// False if the effect is one too many.
-static bool count_effect(const Machine *m) {
-    uint32_t most = m->loaded->max_effects;
-    if (!most || !m->context->actor.shard) return true;
-    if (m->spent->effects >= most) return false;
-    m->spent->effects++;
-    return true;
-}
-
 // A world that has run out of memory is broken, so the sooner its tick is over the better.
 static const Instruction *after_effect(Machine *m, const Instruction *at) {
     bool is_starved = m->context->actor.worker->starved || pl_machine_world(m)->broken;
@@ -53,7 +44,7 @@ static const ploy_event *pack_event(const Machine *m, const Instruction *at, Pay
 }
 
 const Instruction *pl_op_send(Machine *m, const Instruction *at) {
-    if (!count_effect(m)) return pl_machine_run_away(m, at, "max_effects");
+    if (!pl_machine_count_effect(m)) return pl_machine_run_away(m, at, "max_effects");
     Payload payload;
     const ploy_event *event = pack_event(m, at, &payload);
     if (!at->a)
@@ -64,7 +55,7 @@ const Instruction *pl_op_send(Machine *m, const Instruction *at) {
 }
 
 const Instruction *pl_op_command(Machine *m, const Instruction *at) {
-    if (!count_effect(m)) return pl_machine_run_away(m, at, "max_effects");
+    if (!pl_machine_count_effect(m)) return pl_machine_run_away(m, at, "max_effects");
     Payload payload;
     ploy_command(m->context, pack_event(m, at, &payload), &payload);
     return after_effect(m, at);
@@ -73,7 +64,7 @@ const Instruction *pl_op_command(Machine *m, const Instruction *at) {
 // Tasks
 
 const Instruction *pl_op_order(Machine *m, const Instruction *at) {
-    if (!count_effect(m)) return pl_machine_run_away(m, at, "max_effects");
+    if (!pl_machine_count_effect(m)) return pl_machine_run_away(m, at, "max_effects");
     int32_t overriding = pl_int_at(m, at->c);
     ploy_plan plan;
     if (is_living(m, at->a) && pl_machine_plan(m, at->b, 0, &plan))
@@ -83,7 +74,7 @@ const Instruction *pl_op_order(Machine *m, const Instruction *at) {
 }
 
 const Instruction *pl_op_interrupt(Machine *m, const Instruction *at) {
-    if (!count_effect(m)) return pl_machine_run_away(m, at, "max_effects");
+    if (!pl_machine_count_effect(m)) return pl_machine_run_away(m, at, "max_effects");
     int32_t priority = pl_int_at(m, at->c);
     ploy_admission admission = at->n & IS_QUEUED      ? PLOY_ADMIT_OR_QUEUE
                                : at->n & IS_REPLACING ? PLOY_ADMIT_OR_REPLACE
@@ -104,7 +95,7 @@ const Instruction *pl_op_interrupt(Machine *m, const Instruction *at) {
 // Births and deaths
 
 const Instruction *pl_op_destroy(Machine *m, const Instruction *at) {
-    if (!count_effect(m)) return pl_machine_run_away(m, at, "max_effects");
+    if (!pl_machine_count_effect(m)) return pl_machine_run_away(m, at, "max_effects");
     if (is_living(m, at->a)) ploy_destroy(m->context, pl_agent_at(m, at->a));
     return after_effect(m, at);
 }
@@ -114,7 +105,7 @@ static Spawning *spawning_of(const Machine *m) {
 }
 
 const Instruction *pl_op_spawn(Machine *m, const Instruction *at) {
-    if (!count_effect(m)) return pl_machine_run_away(m, at, "max_effects");
+    if (!pl_machine_count_effect(m)) return pl_machine_run_away(m, at, "max_effects");
     const Packing *packing = pl_packing_at(m, at->b);
     const Type *type = packing->bound;
     size_t size = type->def.fields_size;
@@ -150,7 +141,7 @@ const Instruction *pl_op_born(Machine *m, const Instruction *at) {
 // Printing
 
 const Instruction *pl_op_print(Machine *m, const Instruction *at) {
-    if (!count_effect(m)) return pl_machine_run_away(m, at, "max_effects");
+    if (!pl_machine_count_effect(m)) return pl_machine_run_away(m, at, "max_effects");
     const Actor *actor = pl_machine_actor(m);
     const Packing *packing = pl_packing_at(m, at->b);
     Text text = {0};

@@ -62,13 +62,13 @@ const Instruction *pl_op_return(Machine *m, const Instruction *at) {
 
 // Cleaning up
 
-// A cleanup has steps of its own, since it must run even after a runaway. They count for its caller too.
+// Cleanups must run even after a runaway, so together they have as many steps again.
 static PL_NOINLINE void run_defer(const Machine *outer, uint32_t entry) {
     Machine m;
     pl_machine_begin(&m, outer->context, outer->bases[SPACE_SCRATCH], outer->spent);
     m.bases[SPACE_VARS] = outer->bases[SPACE_VARS];
     m.bases[SPACE_HEARD] = outer->bases[SPACE_HEARD];
-    m.most_steps += m.spent->steps < UINT32_MAX - m.most_steps ? m.spent->steps : UINT32_MAX - m.most_steps;
+    m.most_steps = m.most_steps < UINT32_MAX / 2 ? 2 * m.most_steps : UINT32_MAX;
     pl_machine_run(&m, m.code + entry);
 }
 
@@ -168,9 +168,13 @@ const Instruction *pl_op_exit(Machine *m, const Instruction *at) {
     return pl_machine_unwind(m, at);
 }
 
-const Instruction *pl_op_result(Machine *m, const Instruction *at) {
-    memmove(pl_at(m, at->a), pl_at(m, at->b), at->n);
-    return m->code + at->c;
+const Instruction *pl_op_hand_over(Machine *m, const Instruction *at) {
+    (void)m;
+    return at + 1;
+}
+
+const Instruction *pl_op_handed_over(Machine *m, const Instruction *at) {
+    return m->only_ends ? pl_machine_pause(m, at, PLOY_CONTINUE) : m->code + at->c;
 }
 
 const Instruction *pl_op_end(Machine *m, const Instruction *at) {

@@ -125,6 +125,7 @@ const Instruction *pl_op_call(Machine *m, const Instruction *at) {
 }
 
 const Instruction *pl_op_direct(Machine *m, const Instruction *at) {
+    if (!pl_machine_count_effect(m)) return pl_machine_run_away(m, at, "max_effects");
     ploy_plan order;
     if (!pl_machine_plan(m, at->b, 0, &order)) return wait_for_child(m, at, 0, false);
     Ref ref = pl_plan_to_frames(m->context, PLOY_DIRECT(pl_agent_at(m, at->a), &order), "direct");
@@ -149,6 +150,7 @@ static void give_node_arguments(const Machine *m, const Instruction *at, NodeKin
 const Instruction *pl_op_node(Machine *m, const Instruction *at) {
     const Actor *actor = pl_machine_actor(m);
     NodeKind kind = (NodeKind)(at->n % ACTS_ON_SUCCESS);
+    if (kind == NODE_CLAIM && !pl_machine_count_effect(m)) return pl_machine_run_away(m, at, "max_effects");
     if (kind >= NODE_CHECK) {
         Ref ref = pl_machine_make_block(m, kind, pl_index_of(m, at + 1));
         return wait_for_child(m, at, ref, ref != 0);

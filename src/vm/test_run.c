@@ -1,4 +1,5 @@
 // Running a `test` block, and the instructions that only a test has.
+#include "runtime/crew.h"
 #include "runtime/lanes.h"
 #include "runtime/tasks.h"
 #include "runtime/waits.h"
@@ -54,7 +55,10 @@ static void record_failure(Loaded *loaded, const Site *site, ploy_agent agent, c
 }
 
 void pl_test_fail(const Machine *m, const Instruction *at, const char *message) {
+    if (!m->loaded->test.symbol) return;
+    pl_crew_lock(pl_machine_world(m));
     record_failure(m->loaded, pl_site_of(m, at), pl_id(pl_machine_actor(m)), message);
+    pl_crew_unlock(pl_machine_world(m));
 }
 
 static void add_source_text(Text *text, const Syntax *syntax) {

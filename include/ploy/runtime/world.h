@@ -22,7 +22,8 @@ typedef struct ploy_world_def {
     uint32_t log_mask;
     // Gets the trace. What think produced comes first in settle, oldest agent first; only a refused read or
     // write of fields comes at once, as the callback may not survive its NULL. The hook can read the world
-    // but not change it. ploy_log_to_file is a ready one.
+    // but not change it; with several workers, that one comes on a worker's thread and must not call Ploy.
+    // ploy_log_to_file is a ready one.
     void (*log)(void *user, const ploy_trace *trace);
     void *log_user;
     uint64_t seed;

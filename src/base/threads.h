@@ -1,0 +1,105 @@
+// Threads, and a mutex with a condition, as Windows and POSIX have them. Only the pool uses these.
+#ifndef PL_BASE_THREADS_H
+#define PL_BASE_THREADS_H
+
+#include <stdbool.h>
+
+#if defined(_WIN32)
+
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+typedef HANDLE Thread;
+typedef struct Gate {
+    SRWLOCK mutex;
+    CONDITION_VARIABLE condition;
+} Gate;
+
+#define PL_THREAD_MAIN(name, argument) DWORD WINAPI name(void *argument)
+
+static inline bool pl_thread_start(Thread *thread, LPTHREAD_START_ROUTINE function, void *argument) {
+    *thread = CreateThread(NULL, 0, function, argument, 0, NULL);
+    return *thread != NULL;
+}
+
+static inline void pl_thread_join(Thread thread) {
+    WaitForSingleObject(thread, INFINITE);
+    CloseHandle(thread);
+}
+
+static inline bool pl_gate_init(Gate *gate) {
+    InitializeSRWLock(&gate->mutex);
+    InitializeConditionVariable(&gate->condition);
+    return true;
+}
+
+#define PL_GATE_DESTROY(gate) ((void)(gate))
+#define PL_GATE_LOCK(gate) AcquireSRWLockExclusive(&(gate)->mutex)
+#define PL_GATE_UNLOCK(gate) ReleaseSRWLockExclusive(&(gate)->mutex)
+#define PL_GATE_WAIT(gate) SleepConditionVariableSRW(&(gate)->condition, &(gate)->mutex, INFINITE, 0)
+#define PL_GATE_WAKE_ALL(gate) WakeAllConditionVariable(&(gate)->condition)
+
+#elif (defined(__unix__) || defined(__APPLE__)) && !defined(__wasm__) && !defined(PLOY_NO_THREADS)
+
+#include <pthread.h>
+
+typedef pthread_t Thread;
+typedef struct Gate {
+    pthread_mutex_t mutex;
+    pthread_cond_t condition;
+} Gate;
+
+#define PL_THREAD_MAIN(name, argument) void *name(void *argument) // NOLINT(bugprone-macro-parentheses)
+
+static inline bool pl_thread_start(Thread *thread, void *(*function)(void *), void *argument) {
+    return pthread_create(thread, NULL, function, argument) == 0;
+}
+
+static inline void pl_thread_join(Thread thread) {
+    pthread_join(thread, NULL);
+}
+
+static inline bool pl_gate_init(Gate *gate) {
+    if (pthread_mutex_init(&gate->mutex, NULL) != 0) return false;
+    if (pthread_cond_init(&gate->condition, NULL) == 0) return true;
+    pthread_mutex_destroy(&gate->mutex);
+    return false;
+}
+
+#define PL_GATE_DESTROY(gate)                                                                                \
+    (pthread_cond_destroy(&(gate)->condition), pthread_mutex_destroy(&(gate)->mutex))
+#define PL_GATE_LOCK(gate) pthread_mutex_lock(&(gate)->mutex)
+#define PL_GATE_UNLOCK(gate) pthread_mutex_unlock(&(gate)->mutex)
+#define PL_GATE_WAIT(gate) pthread_cond_wait(&(gate)->condition, &(gate)->mutex)
+#define PL_GATE_WAKE_ALL(gate) pthread_cond_broadcast(&(gate)->condition)
+
+#else // No thread can be started, so nobody ever waits.
+
+typedef int Thread;
+typedef int Gate;
+
+#define PL_THREAD_MAIN(name, argument) void *name(void *argument)
+
+static inline bool pl_thread_start(Thread *thread, void *(*function)(void *), void *argument) {
+    (void)thread, (void)function, (void)argument;
+    return false;
+}
+
+static inline void pl_thread_join(Thread thread) {
+    (void)thread;
+}
+
+static inline bool pl_gate_init(Gate *gate) {
+    (void)gate;
+    return true;
+}
+
+#define PL_GATE_DESTROY(gate) ((void)(gate))
+#define PL_GATE_LOCK(gate) ((void)(gate))
+#define PL_GATE_UNLOCK(gate) ((void)(gate))
+#define PL_GATE_WAIT(gate) ((void)(gate))
+#define PL_GATE_WAKE_ALL(gate) ((void)(gate))
+
+#endif
+
+#endif
