@@ -1,4 +1,4 @@
-// Making a crowd and adding points to it.
+// Making a crowd, adding points to it and listing them.
 #include <string.h>
 
 #include "base/error.h"
@@ -115,5 +115,29 @@ ploy_status ploy_crowd_add_many(ploy_crowd *crowd, const ploy_crowd_points *poin
         }
     }
     crowd->added_keys.count += from.count;
+    return PLOY_OK;
+}
+
+ploy_status ploy_crowd_list(const ploy_crowd *crowd, ploy_vec2 *positions, uint64_t *keys, uint8_t *parties,
+                            uint32_t capacity, ploy_error *error) {
+    if (!crowd) return pl_error(error, PLOY_ERROR_ARGUMENT, "%s: `crowd` is NULL", __func__);
+    if (crowd->count && (capacity < crowd->count || !positions || !keys || !parties))
+        return pl_error(error, PLOY_ERROR_ARGUMENT, "%s: each of the three arrays needs room for %u points",
+                        __func__, (unsigned)crowd->count);
+    for (uint32_t i = 0; i < crowd->count; i++) { // A point that is nowhere is in no lattice.
+        positions[i] = (ploy_vec2){NAN, NAN};
+        keys[i] = 0;
+        parties[i] = 0;
+    }
+    for (uint32_t left = crowd->parties; left; left &= left - 1) {
+        uint8_t party = (uint8_t)pl_lowest_bit(left);
+        const pl_crowd_lattice *lattice = &crowd->lattices.items[party];
+        for (uint32_t i = lattice->begin, end = i + lattice->count; i < end; i++) {
+            uint32_t number = crowd->numbers.items[i];
+            positions[number] = crowd->positions.items[i];
+            keys[number] = crowd->keys.items[i];
+            parties[number] = party;
+        }
+    }
     return PLOY_OK;
 }

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "base/hash.h"
 #include "base/memory.h"
 
 static int32_t tile_coordinate(float value) {
@@ -17,17 +16,6 @@ ploy_tile ploy_tile_at(ploy_vec2 point) {
 
 ploy_vec2 ploy_tile_centre(ploy_tile tile) {
     return (ploy_vec2){(float)tile.x + 0.5f, (float)tile.y + 0.5f};
-}
-
-static bool is_tile_kind(uint32_t kind) {
-    return kind <= PLOY_TILE_ROCK || kind == PLOY_TILE_FENCE || kind == PLOY_TILE_WALL;
-}
-
-// What one tile adds to the grid's hash.
-static uint64_t tile_hash(const ploy_grid *grid, int32_t cell) {
-    uint64_t value = grid->values ? grid->values[cell] : 0;
-    uint64_t place_and_kind = (uint64_t)cell << 8 | grid->kinds[cell];
-    return pl_hash(pl_mix(place_and_kind), value);
 }
 
 // A chequerboard has the most regions. Label 0 is none, and a repair borrows two more.
@@ -45,7 +33,7 @@ static ploy_status check_grid_def(const ploy_grid_def *def, ploy_error *error) {
                         "ploy_grid_create: the size is %d by %d, but a side can be at most %d",
                         (int)def->width, (int)def->height, PLOY_GRID_MAX_SIDE);
     for (int32_t at = 0; def->kinds && at < def->width * def->height; at++) {
-        if (!is_tile_kind(def->kinds[at]))
+        if (!pl_is_tile_kind(def->kinds[at]))
             return pl_error(error, PLOY_ERROR_ARGUMENT,
                             "ploy_grid_create: tile (%d, %d) has kind %d, which is not a ploy_tile_kind",
                             (int)(at % def->width), (int)(at / def->width), def->kinds[at]);
@@ -75,6 +63,15 @@ static ploy_grid *allocate_grid(const ploy_grid_def *def) {
     return NULL;
 }
 
+void pl_grid_rebuild(ploy_grid *grid) {
+    memset(grid->room, 0, grid->cell_count * sizeof *grid->room);
+    memset(grid->jumps, 0, grid->cell_count * sizeof *grid->jumps);
+    grid->label_count = grid->free_label = 0;
+    pl_room_build(grid);
+    pl_regions_build(grid);
+    pl_jumps_build(grid);
+}
+
 static void fill_grid(ploy_grid *grid, const uint8_t *kinds) {
     memset(grid->kinds, PLOY_TILE_ROCK, grid->cell_count);
     grid->hash = pl_hash(pl_hash(0, (uint64_t)grid->width), (uint64_t)grid->height);
@@ -82,12 +79,10 @@ static void fill_grid(ploy_grid *grid, const uint8_t *kinds) {
         for (int32_t x = 0; x < grid->width; x++) {
             int32_t cell = pl_cell(grid->stride, (ploy_tile){x, y});
             grid->kinds[cell] = kinds ? *kinds++ : (uint8_t)PLOY_TILE_OPEN;
-            grid->hash += tile_hash(grid, cell);
+            grid->hash += pl_cell_hash(grid, cell);
         }
     }
-    pl_room_build(grid);
-    pl_regions_build(grid);
-    pl_jumps_build(grid);
+    pl_grid_rebuild(grid);
 }
 
 ploy_grid *ploy_grid_create(const ploy_grid_def *def, ploy_error *error) {
@@ -136,7 +131,21 @@ ploy_tile_kind ploy_grid_kind(const ploy_grid *grid, ploy_tile tile) {
 }
 
 uint64_t ploy_grid_value(const ploy_grid *grid, ploy_tile tile) {
-    return pl_grid_holds(grid, tile) && grid->values ? grid->values[pl_cell(grid->stride, tile)] : 0;
+    return pl_grid_holds(grid, tile) ? pl_cell_value(grid, pl_cell(grid->stride, tile)) : 0;
+}
+
+bool pl_grid_allocate_values(ploy_grid *grid) {
+    if (!grid->values) grid->values = pl_alloc(&grid->allocator, grid->cell_count, sizeof *grid->values);
+    return grid->values != NULL;
+}
+
+void pl_cell_put(ploy_grid *grid, int32_t cell, uint8_t kind, uint64_t value) {
+    grid->hash += pl_tile_hash(cell, kind, value) - pl_cell_hash(grid, cell);
+    grid->kinds[cell] = kind;
+    if (!grid->values) return;
+    grid->value_count -= grid->values[cell] != 0;
+    grid->value_count += value != 0;
+    grid->values[cell] = value;
 }
 
 static ploy_status refuse_tile(const ploy_grid *grid, ploy_tile tile, const char *function,
@@ -148,7 +157,7 @@ static ploy_status refuse_tile(const ploy_grid *grid, ploy_tile tile, const char
 
 ploy_status ploy_grid_set_kind(ploy_grid *grid, ploy_tile tile, ploy_tile_kind kind, ploy_error *error) {
     if (!pl_grid_holds(grid, tile)) return refuse_tile(grid, tile, "ploy_grid_set_kind", error);
-    if (!is_tile_kind((uint32_t)kind))
+    if (!pl_is_tile_kind((uint32_t)kind))
         return pl_error(error, PLOY_ERROR_ARGUMENT,
                         "ploy_grid_set_kind: %d is not a ploy_tile_kind; use one such as PLOY_TILE_WALL",
                         (int)kind);
@@ -156,9 +165,7 @@ ploy_status ploy_grid_set_kind(ploy_grid *grid, ploy_tile tile, ploy_tile_kind k
     int32_t cell = pl_cell(grid->stride, tile);
     bool was_open = grid->kinds[cell] == PLOY_TILE_OPEN;
     bool was_solid = pl_solid(grid, cell);
-    grid->hash -= tile_hash(grid, cell);
-    grid->kinds[cell] = (uint8_t)kind;
-    grid->hash += tile_hash(grid, cell);
+    pl_cell_put(grid, cell, (uint8_t)kind, pl_cell_value(grid, cell));
 
     if (was_open != (kind == PLOY_TILE_OPEN)) pl_room_repair(grid, tile);
     if (was_solid != pl_solid(grid, cell)) {
@@ -170,15 +177,9 @@ ploy_status ploy_grid_set_kind(ploy_grid *grid, ploy_tile tile, ploy_tile_kind k
 
 ploy_status ploy_grid_set_value(ploy_grid *grid, ploy_tile tile, uint64_t value, ploy_error *error) {
     if (!pl_grid_holds(grid, tile)) return refuse_tile(grid, tile, "ploy_grid_set_value", error);
-    if (!grid->values) {
-        if (!value) return PLOY_OK;
-        grid->values = pl_alloc(&grid->allocator, grid->cell_count, sizeof *grid->values);
-        if (!grid->values)
-            return pl_error(error, PLOY_ERROR_MEMORY, "ploy_grid_set_value: no memory for the tiles' values");
-    }
+    if (value && !pl_grid_allocate_values(grid))
+        return pl_error(error, PLOY_ERROR_MEMORY, "ploy_grid_set_value: no memory for the tiles' values");
     int32_t cell = pl_cell(grid->stride, tile);
-    grid->hash -= tile_hash(grid, cell);
-    grid->values[cell] = value;
-    grid->hash += tile_hash(grid, cell);
+    pl_cell_put(grid, cell, grid->kinds[cell], value);
     return PLOY_OK;
 }

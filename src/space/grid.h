@@ -8,6 +8,7 @@
 #include <ploy/space/grid.h>
 
 #include "base/compiler.h"
+#include "base/hash.h"
 
 // Opposite ways differ in bit 1, and ways at a right angle in bit 0.
 typedef enum pl_way { PL_EAST, PL_SOUTH, PL_WEST, PL_NORTH, PL_WAYS } pl_way;
@@ -33,7 +34,8 @@ struct ploy_grid {
     uint8_t *kinds;
     uint8_t *room; // the distance in king's moves to the nearest tile that is not open, up to a limit
     pl_jumps *jumps;
-    uint64_t *values; // NULL until one is set
+    uint64_t *values;     // NULL until one is set
+    uint32_t value_count; // of those that are not 0
 
     // Labels depend on the order of past changes, so no answer may reveal them. Solid tiles have label 0.
     uint32_t *labels;
@@ -87,6 +89,23 @@ PL_INLINE bool pl_solid(const ploy_grid *grid, int32_t cell) {
     return grid->kinds[cell] & PLOY_TILE_SOLID;
 }
 
+PL_INLINE bool pl_is_tile_kind(uint32_t kind) {
+    return kind <= PLOY_TILE_ROCK || kind == PLOY_TILE_FENCE || kind == PLOY_TILE_WALL;
+}
+
+PL_INLINE uint64_t pl_cell_value(const ploy_grid *grid, int32_t cell) {
+    return grid->values ? grid->values[cell] : 0;
+}
+
+// What one tile adds to the grid's hash.
+PL_INLINE uint64_t pl_tile_hash(int32_t cell, uint8_t kind, uint64_t value) {
+    return pl_hash(pl_mix((uint64_t)cell << 8 | kind), value);
+}
+
+PL_INLINE uint64_t pl_cell_hash(const ploy_grid *grid, int32_t cell) {
+    return pl_tile_hash(cell, grid->kinds[cell], pl_cell_value(grid, cell));
+}
+
 PL_INLINE int32_t pl_tiles_min(int32_t a, int32_t b) {
     return a < b ? a : b;
 }
@@ -98,6 +117,15 @@ PL_INLINE int32_t pl_tiles_max(int32_t a, int32_t b) {
 PL_INLINE int32_t pl_tiles_apart(int32_t a, int32_t b) {
     return a < b ? b - a : a - b;
 }
+
+// True if the grid has its array of values, as it needs for any that is not 0.
+bool pl_grid_allocate_values(ploy_grid *grid);
+
+// Sets a tile and keeps the hash and the count of values right, but repairs nothing.
+void pl_cell_put(ploy_grid *grid, int32_t cell, uint8_t kind, uint64_t value);
+
+// Works out afresh all that is derived from the kinds.
+void pl_grid_rebuild(ploy_grid *grid);
 
 // Each `build` starts from zeroed arrays. Each `repair` is called after the tile's kind has changed in a way
 // that matters to it: between open and not for room, and between solid and not for the others.

@@ -84,6 +84,12 @@ PLOY_API ploy_status ploy_crowd_build(ploy_crowd *crowd, ploy_error *error);
 // How many points the last build had, with those that are nowhere. 0 for NULL.
 PLOY_API uint32_t ploy_crowd_count(const ploy_crowd *crowd);
 
+// Writes the points of the last build, in the order in which they were added. Adding them to an empty crowd
+// and building it gives the same answers again. One that is nowhere comes out at NaN, with key and party 0.
+// It fails if `capacity`, the room in each array, is less than ploy_crowd_count.
+PLOY_API ploy_status ploy_crowd_list(const ploy_crowd *crowd, ploy_vec2 *positions, uint64_t *keys,
+                                     uint8_t *parties, uint32_t capacity, ploy_error *error);
+
 // Finds the point nearest to `at` among the `parties` within `radius`, which may be infinite. It returns
 // whether there is one, and writes `hit` either way unless that is NULL. Nothing is within a negative or NaN
 // radius, or in a NULL crowd.

@@ -101,6 +101,23 @@ PLOY_API ploy_status ploy_grid_set_value(ploy_grid *grid, ploy_tile tile, uint64
 // with an earlier one is a cheap way to see whether the grid has changed.
 PLOY_API uint64_t ploy_grid_hash(const ploy_grid *grid);
 
+// ---- The state as bytes
+//
+// The kinds and values of all tiles, in bytes that are the same on every platform and need no alignment.
+
+// How many bytes the state now has: 20, and 1 for each tile, and 12 for each value that is not 0. 0 for NULL.
+PLOY_API size_t ploy_grid_state_size(const ploy_grid *grid);
+
+// Writes that many. It fails if `capacity` is less.
+PLOY_API ploy_status ploy_grid_state_write(const ploy_grid *grid, void *bytes, size_t capacity,
+                                           ploy_error *error);
+
+// Makes the tiles what they were in the grid that was written, by changing those that differ. Bytes that are
+// damaged, or from a grid of another size, give PLOY_ERROR_FORMAT. It allocates only as ploy_grid_set_value
+// does.
+PLOY_API ploy_status ploy_grid_state_read(ploy_grid *grid, const void *bytes, size_t count,
+                                          ploy_error *error);
+
 // ---- Regions
 //
 // A region is all the tiles that can be walked to from one tile that is not solid. Where tiles tie, the one
