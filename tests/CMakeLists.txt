@@ -73,6 +73,7 @@ else()
     # The model is slow, so most of its random programs are left to one build.
     ploy_add_python_test(model/cases tests/scripts/model.py ${tool} cases)
     ploy_add_python_test(model/compare tests/scripts/model.py ${tool} compare 0 50)
+    ploy_add_python_test(model/compare_threads tests/scripts/model.py ${tool} compare 0 50 -- --threads 3)
     ploy_add_python_test(model/compare_more tests/scripts/model.py ${tool} compare 51 300)
 
     ploy_add_python_test(project/scripts tests/project/scripts.py ${tool} .)

@@ -1,9 +1,10 @@
-// The rows `night` and `growth`: whole ticks of Nightwatch.
+// The rows `night`, `growth` and `threads`: whole ticks of Nightwatch.
 //
 // Each is run on two lands. On one there are more towns for more agents, so the density and the share that is
 // fighting stay the same. On the other there is one town, as in the game: its wall grows only with the square
 // root of the agents, so a smaller share of them is fighting.
 #include <bit>
+#include <thread>
 
 #include "harness.hpp"
 #include "nearest_nanoflann.hpp"
@@ -121,6 +122,28 @@ bench::Report run_growth(const bench::Options &options) {
     return report;
 }
 
+// The same night is played twice, and must come to the same hash.
+bench::Report run_threads(const bench::Options &options) {
+    if (std::thread::hardware_concurrency() == 1 && !options.quick)
+        return {.skipped = "this machine runs one thread at a time"};
+    auto playing = [](const char *name, bench::Role role, Battle &battle) -> bench::Contestant {
+        return {name, role, [&battle] { battle.play_block(); },
+                [&battle] { return night_hash(&battle.night()); }};
+    };
+    bench::Report report;
+    std::uint32_t agents = many_agents(options);
+    for (std::uint32_t towns : {bench::towns_for(agents), 1u}) {
+        Battle one(agents, towns, 1), two(agents, towns, 2);
+        report.cases.push_back(bench::race(
+            {.label = towns_in_words(towns),
+             .unit = bench::milliseconds("tick"),
+             .work = Battle::ticks_per_block},
+            {playing("2 threads", bench::Role::ploy, two), playing("1 thread", bench::Role::peer, one)}));
+        report.notes.push_back(towns_in_words(towns) + ": " + two.describe());
+    }
+    return report;
+}
+
 const bench::Registration
     night_row({.name = "night",
                .about = "a whole tick of 100,000 agents, against nanoflann's search alone",
@@ -134,5 +157,11 @@ const bench::Registration
                 .first = 0.5,
                 .goal = 0.8,
                 .run = run_growth});
+
+const bench::Registration threads_row({.name = "threads",
+                                       .about = "a whole tick of 100,000 agents on two threads, against one",
+                                       .first = 1.3,
+                                       .goal = 1.7,
+                                       .run = run_threads});
 
 } // namespace

@@ -59,12 +59,20 @@ bool is_fighting(ploy_world *world, ploy_agent agent) {
 
 } // namespace
 
-Battle::Battle(std::uint32_t agents, std::uint32_t towns) {
+Battle::Battle(std::uint32_t agents, std::uint32_t towns, std::uint32_t threads) {
     Rules rules = default_rules;
     rules.rising_time = 0.01f; // no horde lies asleep
     ploy_error error{};
     grid_.reset(make_land(agents, towns, &error));
     NightDef def = {.grid = grid_.get(), .seed = 1, .rules = &rules};
+    if (threads > 1) {
+        ploy_pool_def pool = {.size = sizeof pool, .threads = threads};
+        pool_.reset(ploy_pool_create(&pool, &error));
+        if (!pool_) throw std::runtime_error(error.message);
+        def.workers = threads;
+        def.parallel = ploy_pool_run;
+        def.parallel_user = pool_.get();
+    }
     if (grid_) night_.reset(night_create(&def, &error));
     // As many zombies as agents: the townsfolk and buildings make up for those who die before the timing.
     if (!night_ || night_populate(night_.get(), agents, towns, &error) != PLOY_OK)

@@ -22,7 +22,7 @@ public:
     static constexpr int ticks_per_block = 10;
 
     // About `agents` are alive while it is timed. They have the same room each, whatever their number.
-    Battle(std::uint32_t agents, std::uint32_t towns);
+    Battle(std::uint32_t agents, std::uint32_t towns, std::uint32_t threads = 1);
 
     // The part that is timed: whole ticks, as the game plays them.
     void play_block();
@@ -47,6 +47,7 @@ public:
 private:
     void tick();
 
+    std::unique_ptr<ploy_pool, void (*)(ploy_pool *)> pool_{nullptr, ploy_pool_free};
     std::unique_ptr<ploy_grid, void (*)(ploy_grid *)> grid_{nullptr, ploy_grid_free};
     std::unique_ptr<Night, void (*)(Night *)> night_{nullptr, night_free};
     double living_sum_ = 0, blocks_ = 0;

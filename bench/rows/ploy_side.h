@@ -1,7 +1,8 @@
 // Ploy's side of the workloads, written in C and script on the public interface.
 //
 // Each function returns a static array of Ploy's variants, ended by one whose name is NULL. They are shown
-// side by side, and exactly one of them `decides` the ratio.
+// side by side, and exactly one of them `decides` the ratio. In those of bench_ploy_minds, what `create`
+// makes is a ploy_world.
 #ifndef BENCH_ROWS_PLOY_SIDE_H
 #define BENCH_ROWS_PLOY_SIDE_H
 

@@ -71,6 +71,24 @@ class Run(Case):
         self.assertEqual(done.stdout, "0 setup: -2147483648\n")
         self.assertIn("warning:", done.stderr)
 
+    def test_threads_change_neither_the_prints_nor_the_trace_nor_the_stacks(self):
+        script = """
+            import stock
+            agent Ant: Body {
+                party = 1
+                speed = 20
+                idle {
+                    MoveTo(vec2(random(0, 30), random(0, 30)))
+                    with other = nearest(1, 9) { print("{other} {10 / random(0, 3)}") }
+                }
+            }
+            setup { repeat 20 { spawn Ant() } }
+        """
+        one, *others = (self.run_text(script, "--trace", "--stacks", "--threads", n) for n in ("1", "2", "7"))
+        self.assertIn("Ant#20: ", one.stdout)
+        for other in others:
+            self.assertEqual((other.stdout, other.stderr), (one.stdout, one.stderr))
+
     def test_the_seed_decides_the_random_numbers(self):
         def draw(seed):
             return self.run_text('setup { print("{random(0, 1000000000)}") }', "--seed", seed).stdout

@@ -68,6 +68,8 @@ class Usage(Case):
             ("run a.ploy --map --trace", "--map needs a value"),
             ("run a.ploy --trace=yes", "--trace takes no value"),
             ("run a.ploy --rate 0", "--rate needs a whole number from 1 to"),
+            ("run a.ploy --threads 0", "from 1 to 64"),
+            ("run a.ploy --threads 65", "from 1 to 64"),
             ("run a.ploy --seed 18446744073709551616", "from 0 to 18446744073709551615"),
             *[(f"run a.ploy --ticks {number}", f"not '{number}'") for number in ("-1", "1e3", "2.5", "2147483648")],
         ]:

@@ -1,6 +1,6 @@
-"""Usage: model.py PLOY cases | compare FIRST LAST
+"""Usage: model.py PLOY cases | compare FIRST LAST [-- OPTION...]
 
-Holds `ploy run` to the executable model of the rules, which is among the optional test data.
+Holds `ploy run`, with those options, to the executable model of the rules, which is among the optional test data.
 """
 import os
 import subprocess
@@ -8,6 +8,9 @@ import sys
 from pathlib import Path
 
 ploy, *task = sys.argv[1:]
+options = []
+if "--" in task:
+    task, options = task[:task.index("--")], task[task.index("--") + 1:]
 shared = os.environ.get("PLOY_SHARED")
 if not shared:
     print("Skipping: model/ploy-model is needed, and PLOY_SHARED is not set\n1..0")
@@ -18,4 +21,4 @@ if not model.is_file():
     sys.exit()
 if task == ["cases"]:
     task.append(cases)
-sys.exit(subprocess.run([sys.executable, model, *task, "--", ploy, "run"], check=False).returncode)
+sys.exit(subprocess.run([sys.executable, model, *task, "--", ploy, "run", *options], check=False).returncode)

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <ploy/base/jobs.h>
+
 #include "console.h"
 #include "lang/diagnostics.h"
 
@@ -34,6 +36,7 @@ static const Option known[] = {
     {"--dot", "", DEPS, SETS(FLAG, dot), "print a graph for Graphviz"},
     {"--seed", "N", RUN | TEST, SETS(NUMBER, seed), "the same seed gives the same random numbers", 0, 0, UINT64_MAX},
     {"--rate", "N", RUN | TEST, SETS(NUMBER, rate), "ticks in a second of the world's time", 60, 1, 1000000},
+    {"--threads", "N", RUN | TEST, SETS(NUMBER, threads), "think on so many; the results are the same", 1, 1, PLOY_MAX_WORKERS},
     {"--set", "NAME=VALUE", RUN, SETS(WORDS, settings), "give a constant another value; can be repeated"},
     {"--map", "FILE", RUN | TEST, SETS(WORD, map), "a Moving AI map, in the place of open ground"},
     {"--max-ticks", "N", TEST, SETS(NUMBER, max_ticks), "ticks in one test", 100000, 1, INT32_MAX},

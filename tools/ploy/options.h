@@ -17,7 +17,7 @@ typedef LIST(const char *) Words;
 typedef struct Options {
     Words paths, settings;
     const char *map, *filter, *junit;
-    uint64_t ticks, max_ticks, seed, rate;
+    uint64_t ticks, max_ticks, seed, rate, threads;
     uint64_t max_agents, max_backlog, max_chain, max_deliveries, max_steps, max_memory;
     bool trace, stacks, each, json, strict, check, dot, help;
 } Options;

@@ -36,6 +36,14 @@ static bool make_world(Stage *stage, ploy_error *error) {
                           .max_backlog = (uint32_t)options->max_backlog,
                           .max_chain = (uint32_t)options->max_chain,
                           .max_memory = options->max_memory << 20};
+    if (options->threads > 1) {
+        stage->pool = ploy_pool_create(PLOY_DEF(ploy_pool_def, .threads = (uint32_t)options->threads), error);
+        if (!stage->pool) return false;
+        def.workers = (uint32_t)options->threads;
+        def.parallel = ploy_pool_run;
+        def.parallel_user = stage->pool;
+        def.first_run = 1; // so that even a few agents are spread over the threads
+    }
     stage->world = ploy_world_create(&def, error);
     return stage->world != NULL;
 }
@@ -83,6 +91,7 @@ bool open_stage(Stage *stage, const StageDef *def) {
 void close_stage(Stage *stage) {
     stage->is_open = false;
     ploy_world_free(stage->world);
+    ploy_pool_free(stage->pool);
     ploy_stock_free(stage->stock);
     ploy_grid_free(stage->ground);
 }

@@ -23,6 +23,7 @@ typedef struct StageDef {
 typedef struct Stage {
     StageDef def;
     ploy_world *world;
+    ploy_pool *pool; // NULL for one thread
     ploy_grid *ground;
     ploy_stock *stock;
     bool is_open, has_shown_error;

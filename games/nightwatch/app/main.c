@@ -68,10 +68,15 @@ static void show_diagnostic(void *errors, const ploy_diagnostic *diagnostic) {
 }
 
 // Returns NULL if it cannot, having said why.
-static Night *open_night(ploy_grid *grid, const Options *options) {
+static Night *open_night(ploy_grid *grid, ploy_pool *pool, const Options *options) {
     char path[FILENAME_MAX];
     int errors_shown = 0;
-    NightDef def = {.grid = grid, .seed = options->seed, .log = ploy_log_to_file};
+    NightDef def = {.grid = grid,
+                    .seed = options->seed,
+                    .log = ploy_log_to_file,
+                    .workers = (uint32_t)options->threads,
+                    .parallel = ploy_pool_run,
+                    .parallel_user = pool};
     if (options->minds) {
         if (snprintf(path, sizeof path, "%s/" NIGHT_MINDS_FILE, options->minds) >= (int)sizeof path) {
             complain("--minds", "the folder's name is too long");
@@ -94,9 +99,13 @@ static int run(const Options *options) {
     ploy_grid *grid = options->map ? ploy_grid_load_map(options->map, NULL, &error)
                                    : ploy_grid_parse_map(default_map, default_map_size, NULL, &error);
     if (!grid) return complain("", error.message);
-    Night *night = open_night(grid, options);
+    ploy_pool *pool =
+        ploy_pool_create(PLOY_DEF(ploy_pool_def, .threads = (uint32_t)options->threads), &error);
+    if (!pool) complain("--threads", error.message);
+    Night *night = pool ? open_night(grid, pool, options) : NULL;
     int status = night ? play_and_report(night, options) : EXIT_FAILURE;
     night_free(night);
+    ploy_pool_free(pool);
     ploy_grid_free(grid);
     return status;
 }

@@ -10,7 +10,7 @@
 
 void print_help(void) {
     printf("Usage: nightwatch [--headless] [--map FILE] [--minds DIR] [--zombies N]\n"
-           "                  [--ticks N] [--seed N] [--json]\n"
+           "                  [--ticks N] [--seed N] [--threads N] [--json]\n"
            "\n"
            "Zombies come by night for a walled town, which stands until dawn or falls.\n"
            "\n"
@@ -20,6 +20,7 @@ void print_help(void) {
            "  --zombies N  from 0 to %d (default %d); the town and its defenders grow with it\n"
            "  --ticks N    stop after N ticks if the night is not over; a second has %d\n"
            "  --seed N     the same seed gives the same night (default 1)\n"
+           "  --threads N  from 1 to %d (default 1); the night is the same with any number\n"
            "  --json       print the report as one JSON object\n"
            "  --help       print this help\n"
            "  --version    print the version\n"
@@ -31,7 +32,7 @@ void print_help(void) {
            "\n"
            "Exit status: 0 if the night was played, however it ended; 1 if it could not be;\n"
            "2 for a wrong argument.\n",
-           NIGHT_MAX_ZOMBIES, NIGHT_DEFAULT_ZOMBIES, NIGHT_TICKS_PER_SECOND);
+           NIGHT_MAX_ZOMBIES, NIGHT_DEFAULT_ZOMBIES, NIGHT_TICKS_PER_SECOND, PLOY_MAX_WORKERS);
 }
 
 // An option sets one of `flag`, `text` and `number`.
@@ -41,7 +42,7 @@ typedef struct Option {
     const char **text;
     const char *what; // the text is
     uint64_t *number;
-    uint64_t most;
+    uint64_t least, most;
 } Option;
 
 static bool read_number(const char *text, uint64_t most, uint64_t *number) {
@@ -70,9 +71,9 @@ static bool set_option(const Option *option, const char *value) {
         *option->text = value;
         return true;
     }
-    if (read_number(value, option->most, option->number)) return true;
-    fprintf(stderr, "nightwatch: %s needs a whole number from 0 to %llu, not '%s'\n", option->name,
-            (unsigned long long)option->most, value);
+    if (read_number(value, option->most, option->number) && *option->number >= option->least) return true;
+    fprintf(stderr, "nightwatch: %s needs a whole number from %llu to %llu, not '%s'\n", option->name,
+            (unsigned long long)option->least, (unsigned long long)option->most, value);
     return false;
 }
 
@@ -87,7 +88,7 @@ static const Option *find_option(const Option *known, const char *argument) {
 }
 
 bool read_options(int count, char **arguments, Options *options) {
-    *options = (Options){.zombies = NIGHT_DEFAULT_ZOMBIES, .ticks = MOST, .seed = 1};
+    *options = (Options){.zombies = NIGHT_DEFAULT_ZOMBIES, .ticks = MOST, .seed = 1, .threads = 1};
     const Option known[] = {
         {"--headless", .flag = &options->headless},
         {"--map", .text = &options->map, .what = "a file"},
@@ -95,6 +96,7 @@ bool read_options(int count, char **arguments, Options *options) {
         {"--zombies", .number = &options->zombies, .most = NIGHT_MAX_ZOMBIES},
         {"--ticks", .number = &options->ticks, .most = MOST},
         {"--seed", .number = &options->seed, .most = MOST},
+        {"--threads", .number = &options->threads, .least = 1, .most = PLOY_MAX_WORKERS},
         {"--json", .flag = &options->json},
         {"--help", .flag = &options->help},
         {"-h", .flag = &options->help},

@@ -7,7 +7,7 @@
 
 typedef struct Options {
     const char *map, *minds; // NULL for what is built in
-    uint64_t zombies, ticks, seed;
+    uint64_t zombies, ticks, seed, threads;
     bool headless, json, help, version;
 } Options;
 

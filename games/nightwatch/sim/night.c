@@ -4,6 +4,20 @@
 #include "sim/leaves.h"
 #include "sim/minds.h"
 
+static ploy_world *make_world(Night *night, const NightDef *def, ploy_error *error) {
+    ploy_world_def world = {.size = sizeof world,
+                            .log_mask = PLOY_TRACE_MISTAKES,
+                            .log = def->log,
+                            .log_user = def->log_user,
+                            .seed = def->seed,
+                            .user = night,
+                            .allocator = def->allocator,
+                            .workers = def->workers,
+                            .parallel = def->parallel,
+                            .parallel_user = def->parallel_user};
+    return ploy_world_create(&world, error);
+}
+
 static ploy_status prepare_world(Night *night, const Minds *minds, ploy_error *error) {
     if (!offer_leaves(night) ||
         !ploy_listen(night->world, &ploy_destroyed_event, PLOY_ANYONE, clear_ruin, night).bits)
@@ -25,11 +39,7 @@ Night *night_create(const NightDef *def, ploy_error *error) {
 
     night->stock =
         ploy_stock_create(PLOY_DEF(ploy_stock_def, .grid = def->grid, .allocator = def->allocator), error);
-    if (night->stock)
-        night->world = ploy_world_create(PLOY_DEF(ploy_world_def, .seed = def->seed, .user = night,
-                                                  .allocator = def->allocator, .log = def->log,
-                                                  .log_user = def->log_user, .log_mask = PLOY_TRACE_MISTAKES),
-                                         error);
+    if (night->stock) night->world = make_world(night, def, error);
     if (night->world && prepare_world(night, &def->minds, error) == PLOY_OK) return night;
     night_free(night);
     return NULL;

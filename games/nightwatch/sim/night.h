@@ -69,6 +69,10 @@ typedef struct NightDef {
     ploy_allocator allocator;
     void (*log)(void *user, const ploy_trace *trace); // hears of errors and exceeded limits
     void *log_user;
+    // As in ploy_world_def. The night is the same with any number.
+    uint32_t workers;
+    ploy_parallel_fn *parallel;
+    void *parallel_user;
 } NightDef;
 
 // Makes a night with nobody in it, or returns NULL and writes `error`. Fill it with night_populate, or stage
