@@ -11,26 +11,20 @@ typedef struct Owned {
 
 enum { FIRST_SLOT_COUNT = 64, SLOTS_PER_ENTRY = 8 }; // an entry has three keys
 
-static void *own_block(const ploy_allocator *allocator, Owned **list, size_t size) {
+void *pl_entry_own(const ploy_allocator *allocator, Entry *entry, const void *bytes, size_t size) {
     Owned *block = pl_alloc(allocator, 1, sizeof *block + size);
     if (!block) return NULL;
-    *block = (Owned){*list, size};
-    *list = block;
-    return block + 1;
+    *block = (Owned){entry->owned, size};
+    entry->owned = block;
+    return bytes ? memcpy(block + 1, bytes, size) : block + 1;
 }
 
-static void free_blocks(const ploy_allocator *allocator, Owned *block) {
-    while (block) {
-        Owned *next = block->next;
+void pl_entry_disown(const ploy_allocator *allocator, Entry *entry) {
+    while (entry->owned) {
+        Owned *block = entry->owned;
+        entry->owned = block->next;
         pl_free(allocator, block, 1, sizeof *block + (size_t)block->size);
-        block = next;
     }
-}
-
-void *pl_entry_own(const ploy_allocator *allocator, Entry *entry, const void *bytes, size_t size) {
-    void *block = own_block(allocator, &entry->owned, size);
-    if (block && bytes) memcpy(block, bytes, size);
-    return block;
 }
 
 bool pl_entry_own_text(const ploy_allocator *allocator, Entry *entry, const char **text) {
@@ -47,13 +41,16 @@ static void index_key(Catalog *catalog, uint64_t key, Entry *entry) {
     *home = (CatalogSlot){key, entry};
 }
 
+// A vacant one is only found by its name, and only if no other has that.
 static void index_entry(Catalog *catalog, Entry *entry) {
+    if (entry->is_vacant && pl_catalog_slot(catalog, entry->name_hash | 1)->entry) return;
     index_key(catalog, entry->name_hash | 1, entry);
+    if (entry->is_vacant) return;
     index_key(catalog, (uintptr_t)entry->copy, entry);
     index_key(catalog, (uintptr_t)entry->key, entry);
 }
 
-static void index_all_entries(Catalog *catalog) {
+void pl_catalog_reindex(Catalog *catalog) {
     memset(catalog->slots, 0, catalog->slot_count * sizeof *catalog->slots);
     for (uint32_t i = 0; i < catalog->entries.count; i++) index_entry(catalog, catalog->entries.items[i]);
 }
@@ -64,7 +61,7 @@ static bool resize_slots(const ploy_allocator *allocator, Catalog *catalog, uint
     pl_free(allocator, catalog->slots, catalog->slot_count, sizeof *slots);
     catalog->slots = slots;
     catalog->slot_count = count;
-    index_all_entries(catalog);
+    pl_catalog_reindex(catalog);
     return true;
 }
 
@@ -72,9 +69,22 @@ bool pl_catalog_init(const ploy_allocator *allocator, Catalog *catalog) {
     return resize_slots(allocator, catalog, FIRST_SLOT_COUNT);
 }
 
-Entry *pl_catalog_find_name(const Catalog *catalog, const char *name) {
+static Entry *entry_named(const Catalog *catalog, const char *name, bool is_vacant) {
     Entry *entry = name ? pl_catalog_slot(catalog, pl_hash_text(name) | 1)->entry : NULL;
-    return entry && strcmp(entry->name, name) == 0 ? entry : NULL;
+    return entry && entry->is_vacant == is_vacant && strcmp(entry->name, name) == 0 ? entry : NULL;
+}
+
+Entry *pl_catalog_find_name(const Catalog *catalog, const char *name) {
+    return entry_named(catalog, name, false);
+}
+
+Entry *pl_catalog_reoccupy(Catalog *catalog, const void *key, const char *name) {
+    Entry *entry = entry_named(catalog, name, true);
+    if (!entry) return NULL;
+    entry->key = key;
+    entry->is_vacant = false;
+    index_entry(catalog, entry);
+    return entry;
 }
 
 Entry *pl_catalog_add(const ploy_allocator *allocator, Catalog *catalog, size_t size, size_t copy_offset,
@@ -85,14 +95,16 @@ Entry *pl_catalog_add(const ploy_allocator *allocator, Catalog *catalog, size_t 
         !resize_slots(allocator, catalog, catalog->slot_count * 2))
         return NULL;
 
-    Owned *owned = NULL;
-    Entry *entry = own_block(allocator, &owned, size);
-    if (!entry) return NULL;
-    *entry = (Entry){key, (char *)entry + copy_offset, name, pl_hash_text(name), NULL, owned, (uint16_t)id};
-    if (!pl_entry_own_text(allocator, entry, &entry->name)) {
-        free_blocks(allocator, owned);
-        return NULL;
-    }
+    size_t name_size = strlen(name) + 1;
+    char *block = pl_alloc(allocator, 1, size + name_size);
+    if (!block) return NULL;
+    Entry *entry = (void *)block;
+    *entry = (Entry){key,
+                     block + copy_offset,
+                     memcpy(block + size, name, name_size),
+                     pl_hash_text(name),
+                     .size = (uint32_t)(size + name_size),
+                     .id = (uint16_t)id};
     catalog->entries.items[catalog->entries.count++] = entry;
     index_entry(catalog, entry);
     return entry;
@@ -100,9 +112,12 @@ Entry *pl_catalog_add(const ploy_allocator *allocator, Catalog *catalog, size_t 
 
 void pl_catalog_truncate(const ploy_allocator *allocator, Catalog *catalog, uint32_t count) {
     if (catalog->entries.count <= count) return;
-    while (catalog->entries.count > count)
-        free_blocks(allocator, catalog->entries.items[--catalog->entries.count]->owned);
-    index_all_entries(catalog);
+    while (catalog->entries.count > count) {
+        Entry *entry = catalog->entries.items[--catalog->entries.count];
+        pl_entry_disown(allocator, entry);
+        pl_free(allocator, entry, 1, entry->size);
+    }
+    pl_catalog_reindex(catalog);
 }
 
 void pl_catalog_free(const ploy_allocator *allocator, Catalog *catalog) {

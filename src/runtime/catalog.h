@@ -12,8 +12,11 @@ typedef struct Entry {
     const char *name;
     uint64_t name_hash;
     void *user;
-    struct Owned *owned; // the blocks that go when it does, itself included
+    struct Owned *owned; // the blocks of its description
+    uint32_t size;       // of its own block, which ends with the name
     uint16_t id;         // from 1
+    bool of_script;
+    bool is_vacant; // it was a script's, and the present program has none of its name: see shelf.h
 } Entry;
 
 typedef struct CatalogSlot {
@@ -53,6 +56,12 @@ bool pl_catalog_init(const ploy_allocator *allocator, Catalog *catalog);
 Entry *pl_catalog_add(const ploy_allocator *allocator, Catalog *catalog, size_t size, size_t copy_offset,
                       const void *key, const char *name);
 
+// Gives the vacant entry of this name to a new description. NULL if there is none.
+Entry *pl_catalog_reoccupy(Catalog *catalog, const void *key, const char *name);
+
+// Must follow when entries have become vacant or have ceased to be.
+void pl_catalog_reindex(Catalog *catalog);
+
 // Frees all entries but the first `count`.
 void pl_catalog_truncate(const ploy_allocator *allocator, Catalog *catalog, uint32_t count);
 void pl_catalog_free(const ploy_allocator *allocator, Catalog *catalog);
@@ -63,5 +72,8 @@ void *pl_entry_own(const ploy_allocator *allocator, Entry *entry, const void *by
 
 // Replaces *text, unless it is NULL, with such a copy.
 bool pl_entry_own_text(const ploy_allocator *allocator, Entry *entry, const char **text);
+
+// Frees all those blocks.
+void pl_entry_disown(const ploy_allocator *allocator, Entry *entry);
 
 #endif

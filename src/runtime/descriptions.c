@@ -46,15 +46,18 @@ static Entry *add_entry(const Registrar *r, Catalog *catalog, size_t size, size_
                         const void *description, const char *name) {
     if (pl_catalog_find_name(catalog, name))
         return registrar_refuses(r, name, "is the name of another description; define each only once");
+    Entry *entry = r->for_script ? pl_catalog_reoccupy(catalog, description, name) : NULL;
+    if (entry) return entry;
     if (!fits_limit(r, name, "of its kind", catalog->entries.count + 1, PLOY_MAX_REGISTERED)) return NULL;
-    Entry *entry = pl_catalog_add(r->allocator, catalog, size, copy_offset, description, name);
+    entry = pl_catalog_add(r->allocator, catalog, size, copy_offset, description, name);
+    if (entry) entry->of_script = r->for_script;
     return entry ? entry : pl_registrar_starved(r);
 }
 
 // Checks a list of members, and gives the entry its own copy, after those that it inherits.
 static const ploy_member *own_members(const Registrar *r, Entry *entry, const ploy_member *inherited,
                                       uint32_t start, const ploy_member *members, uint32_t size) {
-    if (!r->is_trusted && pl_members_check(members, start, size, entry->name, r->function, r->error))
+    if (!r->for_script && pl_members_check(members, start, size, entry->name, r->function, r->error))
         return NULL;
     size_t first = pl_members_count(inherited), count = pl_members_count(members);
     ploy_member *all = pl_entry_own(r->allocator, entry, NULL, (first + count + 1) * sizeof *all);
@@ -62,7 +65,7 @@ static const ploy_member *own_members(const Registrar *r, Entry *entry, const pl
     pl_copy_or_zero(all, inherited, first * sizeof *all);
     pl_copy_or_zero(all + first, members, count * sizeof *all);
     for (size_t i = first; i < first + count; i++) {
-        if (!r->is_trusted && pl_member_find(inherited, all[i].name))
+        if (!r->for_script && pl_member_find(inherited, all[i].name))
             return registrar_refuses(r, all[i].name, "is the name of a field of the base too");
         if (!pl_entry_own_text(r->allocator, entry, &all[i].name) ||
             !pl_entry_own_text(r->allocator, entry, &all[i].doc))
@@ -230,7 +233,7 @@ Strategy *pl_registrar_add_strategy(const Registrar *r, const ploy_strategy *des
         return pl_registrar_starved(r);
     PL_FOR_EACH_WORKER(world, worker) {
         if (!PL_RESERVE(r->allocator, worker->started, entry->id + 1U)) return pl_registrar_starved(r);
-        worker->started.items[entry->id] = 0;
+        if (entry->id > r->strategies) worker->started.items[entry->id] = 0;
     }
     strategy->node = def.test ? &pl_condition_node : node;
     strategy->args_size = def.state_size;

@@ -10,7 +10,7 @@ typedef struct Registrar {
     const ploy_allocator *allocator;
     const char *function;
     ploy_error *error;
-    bool is_trusted;                    // the members were laid out by the compiler
+    bool for_script; // the compiler has laid out the members, and no other script entries are in use
     uint32_t types, strategies, events; // how many there were before
 } Registrar;
 

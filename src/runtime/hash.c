@@ -152,6 +152,6 @@ uint64_t ploy_world_hash(ploy_world *handle) {
                               agents};
     uint64_t hash = 0;
     for (size_t i = 0; i < PL_COUNT(parts); i++) hash = pl_hash(hash, parts[i]);
-    if (world->script_hooks) hash += world->script_hooks->hash_constants(world);
+    if (world->program) hash += world->script_hooks->hash_constants(world);
     return hash_backlog(hash, world);
 }

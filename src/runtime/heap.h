@@ -13,7 +13,10 @@
 #define PL_POISONS 1
 #endif
 #endif
-#if defined(PL_POISONS) || defined(__SANITIZE_ADDRESS__)
+#if defined(__SANITIZE_ADDRESS__) && !defined(PL_POISONS)
+#define PL_POISONS 1
+#endif
+#ifdef PL_POISONS
 #include <sanitizer/asan_interface.h>
 #define PL_POISON(address, size) ASAN_POISON_MEMORY_REGION(address, size)
 #define PL_UNPOISON(address, size) ASAN_UNPOISON_MEMORY_REGION(address, size)
@@ -30,7 +33,8 @@ enum { HEAP_UNIT = 8, HEAP_PAGE_UNITS = 1024, HEAP_EXACT = 32, HEAP_STEP = 32, H
 
 typedef struct Heap {
     PL_ARRAY(unsigned char *) pages;
-    Ref top; // the last page is untouched from here on
+    uint32_t spare_pages; // follow those in use
+    Ref top;              // the last page is untouched from here on
     Ref free[HEAP_CLASSES];
 } Heap;
 
@@ -74,6 +78,17 @@ static inline void pl_heap_give(Heap *heap, Ref ref, uint32_t size_class) {
     heap->free[size_class] = ref;
     PL_POISON(block, pl_heap_units(size_class) * HEAP_UNIT);
 }
+
+// Makes sure of so many pages, in use or spare. False if memory is short.
+bool pl_heap_reserve(const ploy_allocator *allocator, Heap *heap, uint32_t pages);
+
+static inline size_t pl_heap_bytes(const Heap *heap) {
+    return (size_t)heap->top * HEAP_UNIT;
+}
+
+// Copy all those bytes out; and back into a heap that has the pages, which becomes like `was`.
+void pl_heap_copy_out(const Heap *heap, unsigned char *to);
+void pl_heap_copy_in(Heap *heap, const Heap *was, const unsigned char *from);
 
 void pl_heap_free(const ploy_allocator *allocator, Heap *heap);
 

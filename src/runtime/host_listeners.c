@@ -83,6 +83,7 @@ ploy_listener ploy_listen(ploy_context *context, const ploy_event *event, ploy_a
         *list = index;
     }
     known->host_listener_count++;
+    world->has_named_listeners |= shard != NULL;
     return (ploy_listener){world->listener_serial << LISTENER_BITS | index};
 }
 
@@ -127,6 +128,37 @@ void pl_host_listeners_call(World *world, const Message *message, uint32_t how) 
         world->ended_listeners = world->listeners.items[index].next_free;
         world->listeners.items[index].next_free = world->free_listeners;
         world->free_listeners = index;
+    }
+}
+
+// Whether it is the first of those that name an agent.
+static bool heads_named_list(const World *world, uint32_t index) {
+    const HostListener *all = world->listeners.items, *listener = &all[index];
+    return listener->hear && !pl_is_anyone(listener->from) && all[listener->previous].next != index;
+}
+
+bool pl_host_listeners_prepare(World *world, Shard *const *shards, uint32_t count) {
+    for (uint32_t index = 1; world->has_named_listeners && index < world->listeners.count; index++) {
+        if (!heads_named_list(world, index)) continue;
+        uint32_t at = pl_shard_index_of(world->listeners.items[index].from);
+        if (at < count && !pl_shard_add_ties(world, shards[at])) return false;
+    }
+    return true;
+}
+
+void pl_host_listeners_rejoin(World *world) {
+    if (!world->has_named_listeners) return;
+    for (uint32_t i = 0; i < world->shards.count; i++) {
+        const Shard *shard = world->shards.items[i];
+        for (uint32_t row = 0; shard->ties && row < shard->used; row++) shard->ties[row].host_listeners = 0;
+    }
+    for (uint32_t index = 1; index < world->listeners.count; index++) {
+        if (!heads_named_list(world, index)) continue;
+        ploy_agent from = world->listeners.items[index].from;
+        if (pl_shard_of(world, from))
+            pl_ties_at(world, from)->host_listeners = index;
+        else
+            pl_host_listeners_end(world, &(uint32_t){index});
     }
 }
 

@@ -21,6 +21,11 @@ static inline void pl_host_hears(World *world, const Message *message, uint32_t 
 // Ends all the listeners of an agent's list.
 void pl_host_listeners_end(World *world, uint32_t *list);
 
+// When the world gets other shards: makes room in those for the listeners that name an agent (false if memory
+// is short), and afterwards gives each back to its agent, or ends it.
+bool pl_host_listeners_prepare(World *world, Shard *const *shards, uint32_t count);
+void pl_host_listeners_rejoin(World *world);
+
 void pl_host_listeners_free(World *world);
 
 #endif

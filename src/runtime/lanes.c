@@ -5,14 +5,14 @@ static size_t lane_item_size(const Lane *lane) {
     return lane->stride + sizeof *lane->rows;
 }
 
-static bool add_lane(const ploy_allocator *allocator, Shard *shard, const Strategy *strategy) {
+static bool add_lane(const ploy_allocator *allocator, Shard *shard, const Strategy *strategy,
+                     uint32_t stride) {
     uint32_t id = strategy->entry.id;
     if (!PL_RESERVE(allocator, shard->lane_of, id + 1) ||
         !PL_RESERVE(allocator, shard->lanes, shard->lanes.count + 1))
         return false;
     while (shard->lane_of.count <= id) shard->lane_of.items[shard->lane_of.count++] = 0;
-    shard->lanes.items[shard->lanes.count++] =
-        (Lane){.strategy = strategy, .stride = strategy->def.state_size};
+    shard->lanes.items[shard->lanes.count++] = (Lane){.strategy = strategy, .stride = stride};
     shard->lane_of.items[id] = (uint16_t)shard->lanes.count;
     return true;
 }
@@ -33,13 +33,21 @@ static bool grow_lane(const ploy_allocator *allocator, Lane *lane) {
     return true;
 }
 
-Lane *pl_lane_make_room(const Actor *actor, uint16_t strategy) {
-    Shard *shard = actor->shard;
-    if (!pl_lane_exists(shard, strategy) &&
-        !add_lane(pl_allocator(actor), shard, pl_strategy(actor->world, strategy)))
-        return NULL;
-    Lane *lane = pl_lane_of(shard, strategy);
-    return lane->count < lane->capacity || grow_lane(pl_allocator(actor), lane) ? lane : NULL;
+Lane *pl_lane_reserve(const ploy_allocator *allocator, Shard *shard, const Lane *like) {
+    uint16_t id = like->strategy->entry.id;
+    if (!pl_lane_exists(shard, id) && !add_lane(allocator, shard, like->strategy, like->stride)) return NULL;
+    Lane *lane = pl_lane_of(shard, id);
+    while (lane->capacity < like->count) {
+        if (!grow_lane(allocator, lane)) return NULL;
+    }
+    return lane;
+}
+
+Lane *pl_lane_make_room(const Actor *actor, uint16_t id) {
+    const Strategy *strategy = pl_strategy(actor->world, id);
+    uint32_t count = pl_lane_exists(actor->shard, id) ? pl_lane_of(actor->shard, id)->count : 0U;
+    Lane like = {.strategy = strategy, .stride = strategy->def.state_size, .count = (uint16_t)(count + 1)};
+    return pl_lane_reserve(pl_allocator(actor), actor->shard, &like);
 }
 
 void pl_lane_leave(const Actor *actor) {

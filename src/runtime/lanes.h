@@ -22,8 +22,9 @@ static inline Lane *pl_lane_of(const Shard *shard, uint16_t strategy) {
     return &shard->lanes.items[shard->lane_of.items[strategy] - 1];
 }
 
-// A strategy's lane with room for one more, or NULL if memory is short.
-Lane *pl_lane_make_room(const Actor *actor, uint16_t strategy);
+// A strategy's lane with room for one more, or for as many as `like` has. NULL if memory is short.
+Lane *pl_lane_make_room(const Actor *actor, uint16_t id);
+Lane *pl_lane_reserve(const ploy_allocator *allocator, Shard *shard, const Lane *like);
 
 // Puts the agent's leaf, which is `frame`, in a lane. False if memory is short.
 PL_INLINE bool pl_lane_join(const Actor *actor, Agent *agent, Frame *frame) {

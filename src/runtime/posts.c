@@ -5,8 +5,6 @@
 #include "runtime/backlog.h"
 #include "runtime/settle.h"
 
-enum { MOST_POSTED_TICKS = 4096 };
-
 // The index at which a tick's post is, or belongs.
 static uint32_t post_index(const World *world, int64_t tick) {
     uint32_t low = 0, high = world->posts.count;
@@ -24,16 +22,20 @@ Buffer *pl_post_buffer(World *world) {
     return &world->posts.items[post_index(world, world->posting_tick)].effects;
 }
 
+bool pl_posts_reserve(World *world, uint32_t count) {
+    if (!PL_RESERVE(&world->def.allocator, world->posts, count)) return false;
+    while (world->posts_made < count) world->posts.items[world->posts_made++] = (Post){0};
+    return true;
+}
+
 static ploy_status insert_post(World *world, uint32_t index, int64_t tick) {
     uint32_t count = world->posts.count;
     if (count == MOST_POSTED_TICKS)
         return pl_fail(&world->host, PLOY_ERROR_LIMIT, "ploy_world_post: %d ticks have posts already",
                        MOST_POSTED_TICKS);
-    if (!PL_RESERVE(&world->def.allocator, world->posts, count + 1))
-        return pl_starve(&world->host.actor, "ploy_world_post");
-    Post *posts = world->posts.items;
-    if (count == world->posts_made) posts[world->posts_made++] = (Post){0};
-    Post post = {tick, posts[count].effects};
+    if (!pl_posts_reserve(world, count + 1)) return pl_starve(&world->host.actor, "ploy_world_post");
+    Post *posts = world->posts.items, post = {tick, posts[count].effects};
+    post.effects.count = 0;
     memmove(posts + index + 1, posts + index, (count - index) * sizeof *posts);
     posts[index] = post;
     world->posts.count++;

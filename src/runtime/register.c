@@ -5,6 +5,7 @@
 // fails, all that the call added is taken out again.
 #include "runtime/descriptions.h"
 #include "runtime/plans.h"
+#include "runtime/shelf.h"
 
 // Registers the type that *description points to, if any, and points it at the world's copy.
 static bool follow_type(const Registrar *r, const ploy_type **description, const Type **type) {
@@ -70,26 +71,37 @@ static bool follow_idle(const Registrar *r, Type *type) {
     return type->idle || pl_registrar_starved(r);
 }
 
+// A script's additions may also have taken vacant entries.
+static bool is_added(const Registrar *r, const Entry *entry, uint32_t count_before) {
+    return entry->id > count_before || (r->for_script && entry->of_script && !entry->is_vacant);
+}
+
 // Follows the pointers of all that has been added, which may add more.
 static bool follow_additions(const Registrar *r) {
     World *world = r->world;
-    for (uint32_t types = r->types, strategies = r->strategies, events = r->events;;) {
+    const Registrar from = r->for_script ? (Registrar){0} : *r;
+    for (uint32_t types = from.types, strategies = from.strategies, events = from.events;;) {
         bool ok;
         if (types < world->types.entries.count) {
             Type *type = pl_type(world, ++types);
-            ok = follow_member_types(r, type->def.members) && follow_idle(r, type);
+            ok = !is_added(r, &type->entry, r->types) ||
+                 (follow_member_types(r, type->def.members) && follow_idle(r, type));
         } else if (strategies < world->strategies.entries.count) {
-            ok = follow_strategy(r, (Strategy *)world->strategies.entries.items[strategies++]);
+            Entry *entry = world->strategies.entries.items[strategies++];
+            ok = !is_added(r, entry, r->strategies) || follow_strategy(r, (Strategy *)entry);
         } else if (events < world->events.entries.count) {
-            ok = follow_member_types(r, pl_event(world, ++events)->def.members);
+            const Event *event = pl_event(world, ++events);
+            ok = !is_added(r, &event->entry, r->events) || follow_member_types(r, event->def.members);
         } else {
             break;
         }
         if (!ok) return false;
     }
-    for (uint32_t id = r->types + 1; id <= world->types.entries.count; id++) {
+    for (uint32_t id = from.types + 1; id <= world->types.entries.count; id++) {
         const Type *type = pl_type(world, id);
-        if (type->idle && pl_plan_check(world, type->idle, type, r->function, r->error)) return false;
+        if (type->idle && is_added(r, &type->entry, r->types) &&
+            pl_plan_check(world, type->idle, type, r->function, r->error))
+            return false;
     }
     return true;
 }
@@ -106,6 +118,7 @@ Registrar pl_registration_begin(World *world, const char *function, ploy_error *
 
 bool pl_registration_finish(const Registrar *r, bool ok) {
     if (ok && follow_additions(r)) return true;
+    if (r->for_script) pl_script_entries_drop(r->world);
     pl_catalog_truncate(r->allocator, &r->world->types, r->types);
     pl_catalog_truncate(r->allocator, &r->world->strategies, r->strategies);
     pl_catalog_truncate(r->allocator, &r->world->events, r->events);

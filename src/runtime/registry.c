@@ -19,8 +19,13 @@ const ploy_event *ploy_event_find(ploy_context *context, const char *name) {
 }
 
 const ploy_strategy *ploy_strategy_at(ploy_context *context, uint32_t index) {
-    if (!context || index >= context->actor.world->strategies.entries.count) return NULL;
-    return &pl_strategy(context->actor.world, index + 1)->def;
+    const World *world = context ? context->actor.world : NULL;
+    if (!world || index >= world->strategies.entries.count) return NULL;
+    if (!world->has_vacant_entries) return &pl_strategy(world, index + 1)->def;
+    for (uint32_t id = 1; id <= world->strategies.entries.count; id++) {
+        if (!pl_strategy(world, id)->entry.is_vacant && !index--) return &pl_strategy(world, id)->def;
+    }
+    return NULL;
 }
 
 void pl_registry_free(World *world) {

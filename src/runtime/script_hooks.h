@@ -28,6 +28,15 @@ typedef struct ScriptHooks {
     void (*print_frame)(const Actor *actor, Text *text, const Frame *frame);
     void (*print_fields)(const Actor *actor, Text *text);
 
+    // A program is freed when neither the world nor a snapshot holds it. Either may be NULL.
+    void (*hold)(struct Loaded *program);
+    void (*let_go)(World *world, struct Loaded *program);
+    // Makes it the world's, which takes no memory. The agents must then be made to fit it.
+    void (*switch_to)(World *world, struct Loaded *program);
+    // The bytes of the world's program that are state of the world; and putting them back.
+    const void *(*constants)(const World *world, size_t *size);
+    void (*restore_constants)(World *world, const void *bytes);
+
     const char *(*file_name)(const World *world, uint32_t file);
     void (*free)(World *world);
 } ScriptHooks;

@@ -13,41 +13,49 @@ static uint16_t next_shard_capacity(const World *world, const Type *type) {
     return (uint16_t)(next < SHARD_ROWS ? next : SHARD_ROWS);
 }
 
-static Shard *create_shard(World *world, Type *type) {
+Shard *pl_shard_create(World *world, const Shard *like) {
     const ploy_allocator *allocator = &world->def.allocator;
+    PL_FOR_EACH_WORKER(world, worker) {
+        if (!pl_worker_reserve(allocator, worker, like->capacity)) return NULL;
+    }
     Shard *shard = pl_alloc(allocator, 1, sizeof *shard);
     if (!shard) return NULL;
-    shard->type = type;
-    shard->stride = type->def.fields_size;
-    shard->index = (uint16_t)world->shards.count;
-    shard->capacity = next_shard_capacity(world, type);
-    shard->tracks_writes = type->shared_size > 0;
+    shard->type = like->type;
+    shard->capacity = like->capacity;
+    shard->stride = like->stride;
+    shard->published_stride = like->published_stride;
+    shard->tracks_writes = like->published_stride > 0;
     shard->ids = pl_alloc(allocator, shard->capacity, sizeof *shard->ids);
     shard->agents = pl_alloc(allocator, shard->capacity, sizeof *shard->agents);
     shard->fields = pl_alloc(allocator, shard->capacity, shard->stride);
-    shard->published = pl_alloc(allocator, shard->capacity, type->shared_size);
-    if (type->has_beats) shard->beats = pl_alloc(allocator, 1, sizeof *shard->beats);
-    if (shard->ids && shard->agents && shard->fields && shard->published &&
-        (shard->beats || !type->has_beats))
+    shard->published = pl_alloc(allocator, shard->capacity, shard->published_stride);
+    if (like->beats) shard->beats = pl_alloc(allocator, 1, sizeof *shard->beats);
+    if (shard->ids && shard->agents && shard->fields && shard->published && (shard->beats || !like->beats))
         return shard;
     pl_shard_free(world, shard);
     return NULL;
 }
 
-static ploy_status add_shard(World *world, Type *type) {
+bool pl_shards_reserve(World *world, uint32_t count) {
     const ploy_allocator *allocator = &world->def.allocator;
-    uint32_t count = world->shards.count + 1;
-    if (count > MOST_SHARDS) return PLOY_ERROR_LIMIT;
-    if (!PL_RESERVE(allocator, world->shards, count) || !PL_RESERVE(allocator, world->pulses, count) ||
-        !PL_RESERVE(allocator, world->thinkers, count) ||
+    return PL_RESERVE(allocator, world->shards, count) && PL_RESERVE(allocator, world->pulses, count) &&
+           PL_RESERVE(allocator, world->thinkers, count);
+}
 
-        !PL_RESERVE(allocator, type->shards, type->shards.count + 1))
+ploy_status pl_shard_add(World *world, Type *type, uint16_t capacity) {
+    if (world->shards.count == MOST_SHARDS) return PLOY_ERROR_LIMIT;
+    if (!pl_shards_reserve(world, world->shards.count + 1) ||
+        !PL_RESERVE(&world->def.allocator, type->shards, type->shards.count + 1))
         return PLOY_ERROR_MEMORY;
-    PL_FOR_EACH_WORKER(world, worker) {
-        if (!pl_worker_reserve(allocator, worker, next_shard_capacity(world, type))) return PLOY_ERROR_MEMORY;
-    }
-    Shard *shard = create_shard(world, type);
+    // It stands for a retired one, or else a game that rolls back would collect them for ever.
+    if (world->retired.count) pl_shard_free(world, world->retired.items[--world->retired.count]);
+    Shard *shard = pl_shard_create(world, &(Shard){.type = type,
+                                                   .stride = type->def.fields_size,
+                                                   .capacity = capacity,
+                                                   .beats = type->has_beats ? &(Beats){.due = {0}} : NULL,
+                                                   .published_stride = type->shared_size});
     if (!shard) return PLOY_ERROR_MEMORY;
+    shard->index = (uint16_t)world->shards.count;
     world->shards.items[world->shards.count++] = shard;
     world->pulses.items[world->pulses.count++] = (Pulse){{PL_NEVER, PL_NEVER}, false};
     shard->rank = (uint16_t)type->shards.count;
@@ -55,10 +63,35 @@ static ploy_status add_shard(World *world, Type *type) {
     return PLOY_OK;
 }
 
+void pl_shards_relist(World *world) {
+    for (uint32_t id = 1; id <= world->types.entries.count; id++) {
+        Type *type = pl_type(world, id);
+        type->living = type->shards.count = type->first_with_room = 0;
+    }
+    world->living = 0;
+    for (uint32_t i = 0; i < world->shards.count; i++) {
+        const Shard *shard = world->shards.items[i];
+        shard->type->shards.items[shard->type->shards.count++] = i;
+        shard->type->living += shard->living;
+        world->living += shard->living;
+    }
+}
+
+void pl_shards_free_retired(World *world) {
+    while (world->retired.count) pl_shard_free(world, world->retired.items[--world->retired.count]);
+}
+
+void pl_shards_free(World *world) {
+    pl_shards_free_retired(world);
+    while (world->shards.count) pl_shard_free(world, world->shards.items[--world->shards.count]);
+    world->pulses.count = 0;
+    pl_shards_relist(world);
+}
+
 ploy_status pl_shard_find_room(World *world, Type *type, Shard **shard, uint32_t *row) {
     for (;; type->first_with_room++) {
         if (type->first_with_room == type->shards.count) {
-            ploy_status status = add_shard(world, type);
+            ploy_status status = pl_shard_add(world, type, next_shard_capacity(world, type));
             if (status) return status;
         }
         Shard *found = world->shards.items[type->shards.items[type->first_with_room]];
@@ -114,7 +147,7 @@ void pl_shard_free(World *world, Shard *shard) {
     pl_watchers_free(allocator, shard);
     pl_beats_free(allocator, shard->beats);
     pl_free(allocator, shard->ties, shard->capacity, sizeof *shard->ties);
-    pl_free(allocator, shard->published, shard->capacity, shard->type->shared_size);
+    pl_free(allocator, shard->published, shard->capacity, shard->published_stride);
     pl_free(allocator, shard->fields, shard->capacity, shard->stride);
     pl_free(allocator, shard->agents, shard->capacity, sizeof *shard->agents);
     pl_free(allocator, shard->ids, shard->capacity, sizeof *shard->ids);

@@ -16,6 +16,10 @@ static inline uint32_t pl_row_of(ploy_agent agent) {
     return (uint32_t)agent.bits % SHARD_ROWS;
 }
 
+static inline uint32_t pl_shard_index_of(ploy_agent agent) {
+    return (uint32_t)(agent.bits >> ROW_BITS) % MOST_SHARDS;
+}
+
 static inline bool pl_is_anyone(ploy_agent agent) {
     return agent.bits == PLOY_ANYONE.bits;
 }
@@ -118,6 +122,7 @@ typedef struct Shard {
     LinkId free_links, fresh_links, last_fresh_link, ended_links;
     unsigned char *published; // the shared fields as they were when the tick began (T2)
     uint64_t *host_values;
+    uint32_t published_stride;
 
     Heap heap;
     Rows awake;   // get a turn in the next think
@@ -132,6 +137,23 @@ typedef struct Pulse {
 } Pulse;
 
 struct World;
+
+// An empty shard that is not yet in the world, with the type, capacity and strides of `like`, and with beats
+// if that has any. NULL if memory is short.
+Shard *pl_shard_create(struct World *world, const Shard *like);
+
+// Adds an empty one to the world and to its type.
+ploy_status pl_shard_add(struct World *world, Type *type, uint16_t capacity);
+
+// Makes room in the world for so many. False if memory is short.
+bool pl_shards_reserve(struct World *world, uint32_t count);
+
+// Makes the types' lists of shards and counts of agents anew, in the room that they have.
+void pl_shards_relist(struct World *world);
+
+// Frees all of them, or only the retired ones.
+void pl_shards_free(struct World *world);
+void pl_shards_free_retired(struct World *world);
 
 // Finds a free row for an agent of this type, adding a shard if need be. It stays free until it is occupied.
 ploy_status pl_shard_find_room(struct World *world, Type *type, Shard **shard, uint32_t *row);

@@ -6,9 +6,9 @@ static size_t watchers_size(const Shard *shard) {
     return sizeof(Watchers) + shard->capacity * (sizeof(uint64_t) + sizeof(Recheck));
 }
 
-static PL_COLD bool add_watchers(const Actor *actor) {
-    Shard *shard = actor->shard;
-    shard->watchers = pl_alloc(pl_allocator(actor), 1, watchers_size(shard));
+bool pl_shard_add_watchers(const ploy_allocator *allocator, Shard *shard) {
+    if (shard->watchers) return true;
+    shard->watchers = pl_alloc(allocator, 1, watchers_size(shard));
     if (!shard->watchers) return false;
     shard->watchers->marks = (uint64_t *)(shard->watchers + 1);
     shard->watchers->rechecks = (Recheck *)(shard->watchers->marks + shard->capacity);
@@ -22,7 +22,7 @@ void pl_watchers_free(const ploy_allocator *allocator, Shard *shard) {
 
 void pl_watch_self(const Actor *actor, uint64_t marks, Recheck recheck) {
     Agent *agent = pl_agent(actor);
-    if (PL_UNLIKELY(!actor->shard->watchers) && !add_watchers(actor)) {
+    if (PL_UNLIKELY(!actor->shard->watchers) && !pl_shard_add_watchers(pl_allocator(actor), actor->shard)) {
         agent->flags |= AGENT_POLLING;
         return;
     }

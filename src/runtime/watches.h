@@ -34,6 +34,8 @@ static inline void pl_watch_forget(const Actor *actor, Agent *agent) {
 // As a shard begins to think: wakes those of its suspects whose conditions may have another answer.
 void pl_watchers_recheck(ploy_context *context);
 
+// False if memory is short.
+PL_COLD bool pl_shard_add_watchers(const ploy_allocator *allocator, Shard *shard);
 void pl_watchers_free(const ploy_allocator *allocator, Shard *shard);
 
 // Makes these living agents all that a frame watches. It uses up `watches`.

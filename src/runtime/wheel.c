@@ -9,13 +9,23 @@ static void move_wheel(Wheel *wheel, int64_t now) {
     wheel->spoke = (uint32_t)((uint64_t)now % WHEEL_SPOKES);
 }
 
+void pl_wheel_clear(Wheel *wheel, int64_t now) {
+    *wheel = (Wheel){.earliest_far = PL_NEVER, .row_count = wheel->row_count, .far_dues = wheel->far_dues};
+    memset(wheel->spokes, 0, wheel->row_count);
+    move_wheel(wheel, now);
+}
+
 Wheel *pl_wheel_create(const ploy_allocator *allocator, uint32_t row_count, int64_t now) {
     Wheel *wheel = pl_alloc(allocator, 1, sizeof *wheel + row_count);
     if (!wheel) return NULL;
-    move_wheel(wheel, now);
-    wheel->earliest_far = PL_NEVER;
     wheel->row_count = row_count;
+    pl_wheel_clear(wheel, now);
     return wheel;
+}
+
+bool pl_wheel_reserve_far(const ploy_allocator *allocator, Wheel *wheel) {
+    if (!wheel->far_dues) wheel->far_dues = pl_alloc(allocator, wheel->row_count, sizeof *wheel->far_dues);
+    return wheel->far_dues != NULL;
 }
 
 void pl_wheel_free(const ploy_allocator *allocator, Wheel *wheel) {
@@ -31,8 +41,7 @@ static void set_far(Wheel *wheel, uint32_t row, int64_t due) {
 }
 
 void pl_wheel_set_far(const ploy_allocator *allocator, Wheel *wheel, uint32_t row, int64_t due) {
-    if (!wheel->far_dues) wheel->far_dues = pl_alloc(allocator, wheel->row_count, sizeof *wheel->far_dues);
-    if (wheel->far_dues)
+    if (pl_wheel_reserve_far(allocator, wheel))
         set_far(wheel, row, due - wheel->now < LONGEST_TIMER ? due : wheel->now + LONGEST_TIMER);
     else
         pl_wheel_set_near(wheel, row, WHEEL_SPOKES);

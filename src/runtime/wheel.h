@@ -26,6 +26,12 @@ typedef struct Wheel {
 Wheel *pl_wheel_create(const ploy_allocator *allocator, uint32_t row_count, int64_t now);
 void pl_wheel_free(const ploy_allocator *allocator, Wheel *wheel);
 
+// Cancels all timers, and sets the present moment.
+void pl_wheel_clear(Wheel *wheel, int64_t now);
+
+// Makes room for timers beyond one turn. False if memory is short.
+bool pl_wheel_reserve_far(const ploy_allocator *allocator, Wheel *wheel);
+
 // `ahead` is from 1 to WHEEL_SPOKES.
 static inline void pl_wheel_set_near(Wheel *wheel, uint32_t row, uint32_t ahead) {
     uint32_t spoke = wheel->spoke + ahead;

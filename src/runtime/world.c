@@ -6,9 +6,11 @@
 #include "runtime/backlog.h"
 #include "runtime/crew.h"
 #include "runtime/host_listeners.h"
+#include "runtime/keepers.h"
 #include "runtime/posts.h"
 #include "runtime/script_hooks.h"
 #include "runtime/settle.h"
+#include "runtime/snapshots.h"
 #include "runtime/tasks.h"
 #include "runtime/think.h"
 
@@ -58,12 +60,16 @@ static void *resize_within_limit(void *user, void *block, size_t old_size, size_
 
 static void free_world_memory(World *world) {
     const ploy_allocator allocator = world->def.allocator;
-    for (uint32_t i = 0; i < world->shards.count; i++) pl_shard_free(world, world->shards.items[i]);
+    pl_snapshots_free(world);
+    pl_keepers_free(world);
+    pl_shards_free(world);
     if (world->script_hooks) world->script_hooks->free(world);
     pl_registry_free(world);
     pl_posts_free(world);
     pl_host_listeners_free(world);
     PL_ARRAY_FREE(&allocator, world->shards);
+    PL_ARRAY_FREE(&allocator, world->retired);
+    PL_ARRAY_FREE(&allocator, world->staged);
     PL_ARRAY_FREE(&allocator, world->pulses);
     PL_ARRAY_FREE(&allocator, world->thinkers);
     PL_ARRAY_FREE(&allocator, world->backlog.records);
@@ -138,7 +144,9 @@ ploy_status ploy_world_tick(ploy_world *handle, double seconds) {
     world->time += world->tick_length;
     pl_think(world, (float)seconds);
     pl_settle_tick(world);
-    return pl_settle_finish(world, PLOY_OK);
+    status = pl_settle_finish(world, PLOY_OK);
+    world->is_resimulating = world->tick < world->furthest_tick;
+    return status;
 }
 
 ploy_status ploy_world_cap_deliveries(ploy_world *handle, uint32_t max_deliveries) {

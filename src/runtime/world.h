@@ -100,14 +100,16 @@ struct World {
     ploy_context host, poster;
     Phase phase;
     bool broken;
-    bool logging, loading; // in a hook that may only read: the log, or one of a script's load
+    bool logging, loading; // in a hook that may only read: the log, or one of a load, a save or a snapshot
     ploy_world_def def;
     Catalog types, strategies, events;
+    bool has_vacant_entries; // or has had
 
     int64_t tick, time, tick_length;
     uint64_t stream_seed, births, connections;
     uint32_t living, host_draws;
     PL_ARRAY(Shard *) shards;
+    PL_ARRAY(Shard *) retired; // by a restore, and kept for the next
     PL_ARRAY(Pulse) pulses;
     PL_ARRAY(uint16_t) thinkers; // the shards that have work in this tick
 
@@ -130,6 +132,13 @@ struct World {
     uint32_t posts_made;
     int64_t posting_tick;
 
+    PL_ARRAY(struct Keeper) keepers;
+    ploy_snapshot *snapshots;                  // all that are not yet freed
+    PL_ARRAY(Shard *) staged;                  // in a restore
+    int64_t furthest_tick;                     // that a restore has undone
+    bool is_resimulating, has_named_listeners; // the second: or has had
+
+    struct Loaded *program;  // or NULL
     struct Scripts *scripts; // NULL until something is bound or loaded
     const struct ScriptHooks *script_hooks;
 
@@ -139,7 +148,7 @@ struct World {
     Worker worker;
     Worker **crew; // see crew.h
     uint32_t crew_size;
-    Atomic lock;
+    Atomic lock, log_lock;
 };
 
 static inline const Strategy *pl_strategy(const World *world, uint32_t id) {
@@ -156,7 +165,7 @@ static inline Type *pl_type(const World *world, uint32_t id) {
 
 // The shard of an agent that is known to be alive.
 static inline Shard *pl_shard_at(const World *world, ploy_agent agent) {
-    return world->shards.items[(agent.bits >> ROW_BITS) % MOST_SHARDS];
+    return world->shards.items[pl_shard_index_of(agent)];
 }
 
 // The ties of such an agent, whose shard is known to have them.
@@ -166,7 +175,7 @@ static inline Ties *pl_ties_at(const World *world, ploy_agent agent) {
 
 // The shard of a living agent, or NULL. Any bits are safe.
 static inline Shard *pl_shard_of(const World *world, ploy_agent agent) {
-    uint32_t index = (uint32_t)(agent.bits >> ROW_BITS) % MOST_SHARDS, row = pl_row_of(agent);
+    uint32_t index = pl_shard_index_of(agent), row = pl_row_of(agent);
     if (index >= world->shards.count || !agent.bits) return NULL;
     Shard *shard = world->shards.items[index];
     return row < shard->used && shard->ids[row].bits == agent.bits ? shard : NULL;

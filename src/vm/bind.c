@@ -8,7 +8,7 @@ _Static_assert((int)PLOY_MAX_FUNCTION_PARAMS == MOST_HOST_FUNCTION_PARAMS, "one 
 static Scripts *open_for_binding(ploy_world *world, const char *function) {
     Scripts *scripts = pl_scripts_of(world->actor.world, function);
     if (scripts) scripts->arena.starved = false;
-    if (!scripts || !scripts->loaded.program) return scripts;
+    if (!scripts || !world->actor.world->program) return scripts;
     pl_fail(world, PLOY_ERROR_REFUSED, "%s: the scripts are loaded already; call this before", function);
     return NULL;
 }
@@ -90,6 +90,6 @@ uint64_t ploy_string(const char *text) {
 }
 
 const char *ploy_string_text(ploy_context *context, uint64_t string) {
-    const Scripts *scripts = context ? context->actor.world->scripts : NULL;
-    return scripts ? pl_loaded_string(&scripts->loaded, string) : "";
+    const Loaded *loaded = context ? context->actor.world->program : NULL;
+    return loaded ? pl_loaded_string(loaded, string) : "";
 }

@@ -15,7 +15,7 @@ static void run_constant_code(World *world, uint32_t entry, void *fields) {
 }
 
 void pl_constants_compute(World *world) {
-    const Loaded *loaded = &world->scripts->loaded;
+    const Loaded *loaded = world->program;
     run_constant_code(world, loaded->bytecode.constants, NULL);
     for (uint32_t i = 0; i < loaded->program->agents.count; i++) {
         const Symbol *agent = loaded->program->agents.items[i];
@@ -28,7 +28,7 @@ void pl_constants_compute(World *world) {
 }
 
 void pl_constant_tune(World *world, const Symbol *constant, const void *value) {
-    unsigned char *data = world->scripts->loaded.bytecode.data.items;
+    unsigned char *data = world->program->bytecode.data.items;
     data[constant->data] = value != NULL;
     if (value) memcpy(data + constant->slot.offset, value, pl_type_size(constant->type));
     pl_constants_compute(world);
@@ -36,11 +36,23 @@ void pl_constant_tune(World *world, const Symbol *constant, const void *value) {
     pl_watchers_stir_all(world, UINT64_C(1) << MARK_ANNOUNCED);
 }
 
+const void *pl_constants_bytes(const World *world, size_t *size) {
+    *size = world->program->bytecode.data.count;
+    return world->program->bytecode.data.items;
+}
+
+void pl_constants_restore(World *world, const void *bytes) {
+    Bytecode *bytecode = &world->program->bytecode;
+    if (memcmp(bytecode->data.items, bytes, bytecode->data.count) == 0) return;
+    memcpy(bytecode->data.items, bytes, bytecode->data.count);
+    pl_constants_compute(world);
+}
+
 uint64_t pl_constants_hash(const World *world) {
-    const Loaded *loaded = &world->scripts->loaded;
+    const Loaded *loaded = world->program;
     const unsigned char *data = loaded->bytecode.data.items;
     uint64_t sum = 0;
-    for (uint32_t i = 0; loaded->program && i < loaded->program->constants.count; i++) {
+    for (uint32_t i = 0; i < loaded->program->constants.count; i++) {
         const Symbol *constant = loaded->program->constants.items[i];
         uint64_t hash = pl_hash(pl_hash_text(constant->name), data[constant->data]);
         sum += pl_script_value_hash(hash, constant->type, data + constant->slot.offset);
@@ -63,7 +75,7 @@ ploy_status ploy_constant_get(ploy_context *context, const char *name, ploy_valu
     const Symbol *constant = constant_for(context, name, __func__);
     if (!constant) return PLOY_ERROR_ARGUMENT;
     if (!value) return pl_fail(context, PLOY_ERROR_ARGUMENT, "ploy_constant_get: the value is NULL");
-    const unsigned char *data = context->actor.world->scripts->loaded.bytecode.data.items;
+    const unsigned char *data = context->actor.world->program->bytecode.data.items;
     *value = pl_value_load(data + constant->slot.offset, constant->type);
     return PLOY_OK;
 }

@@ -211,7 +211,7 @@ void pl_script_beat(ploy_context *context, int64_t *next) {
 }
 
 void pl_script_hear_clause(ploy_context *context, const Link *link) {
-    uint32_t entry = context->actor.world->scripts->loaded.bytecode.scopes.items[link->key].code;
+    uint32_t entry = context->actor.world->program->bytecode.scopes.items[link->key].code;
     context->frame = link->frame;
     context->strategy = NULL;
     if (!link->frame) {

@@ -16,8 +16,7 @@ typedef struct Resting {
 
 static Resting resting_place(const Actor *actor, const Frame *frame) {
     const Routine *routine = pl_frame_strategy(actor, frame)->routine;
-    Resting resting = {&actor->world->scripts->loaded.bytecode, routine->symbol, pl_frame_state(actor, frame),
-                       0};
+    Resting resting = {&actor->world->program->bytecode, routine->symbol, pl_frame_state(actor, frame), 0};
     if (routine->symbol) {
         memcpy(&resting.pc, resting.vars + routine->pc_offset, sizeof resting.pc);
     } else {

@@ -195,7 +195,7 @@ static bool install_all(const Installer *in) {
 bool pl_install(World *world, Loaded *loaded, Diagnostics *diagnostics) {
     ploy_error error = {0};
     Installer in = {pl_registration_begin(world, "install", &error), loaded, diagnostics->arena, diagnostics};
-    in.registrar.is_trusted = true;
+    in.registrar.for_script = true;
     bool ok = install_all(&in);
     if (!pl_registration_finish(&in.registrar, ok)) return ok && report_refusal(&in, NULL);
     for (uint32_t i = 0; i < loaded->bytecode.packings.count; i++) {

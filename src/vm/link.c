@@ -149,8 +149,9 @@ static const Entry *entry_for(const Linker *l, const Symbol *symbol, const Catal
     Diagnostic *diagnostic = pl_report_name(
         l->diagnostics, PROBLEM_NOT_IN_HOST, symbol->syntax,
         "`%s` is declared as %s of the game, which has registered none of that name", symbol->name, kind);
-    for (uint32_t i = 0; diagnostic && i < catalog->entries.count; i++)
-        pl_suggest(&suggestion, catalog->entries.items[i]->name);
+    for (uint32_t i = 0; diagnostic && i < catalog->entries.count; i++) {
+        if (!catalog->entries.items[i]->of_script) pl_suggest(&suggestion, catalog->entries.items[i]->name);
+    }
     suggest_nearest(l, diagnostic, &suggestion, "the game must register it before it loads the scripts");
     return NULL;
 }

@@ -76,9 +76,8 @@ static void make_room_for_scenes(World *world, Loaded *loaded) {
     }
 }
 
-// Returns why the program is not in the world, if it is not.
-static ploy_status compile_into(World *world, Loaded *loaded, const ploy_script_def *def,
-                                Diagnostics *diagnostics) {
+static ploy_status check_sources(World *world, Loaded *loaded, const ploy_script_def *def,
+                                 Diagnostics *diagnostics) {
     const Scripts *scripts = world->scripts;
     Origins origins = {def->sources, scripts->modules.items, def->source_count,    scripts->modules.count,
                        def->read,    def->read_user,         def->max_source_bytes};
@@ -92,47 +91,86 @@ static ploy_status compile_into(World *world, Loaded *loaded, const ploy_script_
     if (def->test && !test) return PLOY_ERROR_ARGUMENT;
     loaded->test.symbol = test;
     pl_choose_overrides(program, test);
+    return PLOY_OK;
+}
+
+static bool generate_into(World *world, Loaded *loaded, const ploy_script_def *def,
+                          Diagnostics *diagnostics) {
+    const Program *program = loaded->program;
+    Symbol *test = (Symbol *)loaded->test.symbol;
     pl_link_to_host(world, program, def->stand_ins, diagnostics);
     const Bytecode *bytecode =
         diagnostics->errors ? NULL : pl_generate(diagnostics, program, test, def->max_task_bytes);
-    if (!bytecode) return PLOY_ERROR_FORMAT;
+    if (!bytecode) return false;
 
     loaded->bytecode = *bytecode;
     pl_check_private_reads(bytecode, diagnostics);
     make_room_for_scenes(world, loaded);
-    return diagnostics->errors ? PLOY_ERROR_FORMAT : PLOY_OK;
+    return !diagnostics->errors && !loaded->arena.starved;
 }
 
-static ploy_status build_program(World *world, const ploy_script_def *def) {
-    Loaded *loaded = &world->scripts->loaded;
+// Compiles and installs a program, and leaves its entries on its shelf.
+static ploy_status compile_and_shelve(World *world, Loaded *loaded, const ploy_script_def *def,
+                                      Diagnostics *diagnostics) {
+    ploy_status status = check_sources(world, loaded, def, diagnostics);
+    if (status) return status;
+    // No hook is called while the world's own program is out of the way.
+    if (world->program) pl_shelf_stow(world, &world->program->shelf);
+    if (!generate_into(world, loaded, def, diagnostics) || !pl_install(world, loaded, diagnostics)) {
+        status = PLOY_ERROR_FORMAT;
+    } else if (pl_shelf_create(world, &loaded->shelf)) {
+        pl_shelf_stow(world, &loaded->shelf);
+    } else {
+        pl_script_entries_drop(world);
+        loaded->arena.starved = true;
+    }
+    if (world->program) pl_shelf_unstow(world, &world->program->shelf);
+    return status;
+}
+
+Loaded *pl_program_build(World *world, const ploy_script_def *def, const char *function) {
+    ploy_error error = {0};
+    Loaded *loaded = pl_alloc(&world->def.allocator, 1, sizeof *loaded);
+    if (!loaded) {
+        pl_error(&world->worker.error, PLOY_ERROR_MEMORY, "%s: out of memory", function);
+        return NULL;
+    }
     *loaded = (Loaded){.arena.allocator = world->def.allocator,
                        .max_setup_steps = def->max_setup_steps,
-                       .max_effects = def->max_effects};
+                       .max_effects = def->max_effects,
+                       .holders = 1};
     Diagnostics diagnostics = {.arena = &loaded->arena};
-    ploy_status status = compile_into(world, loaded, def, &diagnostics);
-    bool is_installed = !status && !loaded->arena.starved && pl_install(world, loaded, &diagnostics);
-    ploy_error error = {0};
+    // The hooks must not change the world under the compiler.
+    bool was_loading = world->loading;
+    world->loading = true;
+    ploy_status status = compile_and_shelve(world, loaded, def, &diagnostics);
     if (!loaded->arena.starved)
         pl_diagnostics_deliver(&diagnostics, def->diagnose, def->diagnose_user, &error);
-    if (is_installed) return PLOY_OK;
+    world->loading = was_loading;
+    if (!status && !loaded->arena.starved) return loaded;
 
-    bool is_starved = loaded->arena.starved;
-    pl_arena_free(&loaded->arena);
-    *loaded = (Loaded){0};
-    if (is_starved) return pl_starve(&world->host.actor, "ploy_script_load");
-    if (status == PLOY_ERROR_ARGUMENT)
-        return pl_fail(&world->host, status, "ploy_script_load: the scripts have no test \"%.100s\"",
-                       def->test);
-    error.status = status ? status : PLOY_ERROR_FORMAT;
+    if (loaded->arena.starved)
+        pl_error(&error, PLOY_ERROR_MEMORY, "%s: out of memory", function);
+    else if (status == PLOY_ERROR_ARGUMENT)
+        pl_error(&error, status, "%s: the scripts have no test \"%.100s\"", function, def->test);
+    else
+        error.status = status;
     world->worker.error = error;
+    pl_program_let_go(world, loaded);
+    return NULL;
+}
+
+ploy_status pl_program_refuse(World *world, const ploy_script_def *def) {
+    ploy_status status = world->worker.error.status;
     // With a hook of its own, the host has heard it all.
-    return def->diagnose ? error.status : pl_fail_as_set(&world->host);
+    bool is_told = def->diagnose && (status == PLOY_ERROR_FORMAT || status == PLOY_ERROR_FILE);
+    return is_told ? status : pl_fail_as_set(&world->host);
 }
 
 // Running `setup`
 
 static ploy_status run_setups(World *world) {
-    const Loaded *loaded = &world->scripts->loaded;
+    const Loaded *loaded = world->program;
     ploy_status status = PLOY_OK;
     world->worker.starved = false;
     for (uint32_t i = 0; i < loaded->program->declarations.count; i++) {
@@ -174,17 +212,14 @@ ploy_status ploy_script_load(ploy_world *handle, const ploy_script_def *def) {
     if (!status) status = read_script_def(handle, &own, def);
     if (status) return status;
     World *world = handle->actor.world;
-    const Scripts *scripts = pl_scripts_of(world, __func__);
-    if (!scripts) return PLOY_ERROR_MEMORY;
-    if (scripts->loaded.program)
+    if (!pl_scripts_of(world, __func__)) return PLOY_ERROR_MEMORY;
+    if (world->program)
         return pl_fail(handle, PLOY_ERROR_REFUSED,
                        "ploy_script_load: the world has its program; load all files in one call");
-
-    // The hooks must not change the world under the compiler.
-    world->loading = true;
-    status = build_program(world, &own);
-    world->loading = false;
-    if (status) return status;
+    Loaded *loaded = pl_program_build(world, &own, __func__);
+    if (!loaded) return pl_program_refuse(world, &own);
+    pl_program_switch_to(world, loaded);
+    pl_program_let_go(world, loaded);
     pl_constants_compute(world);
     if (own.test || own.skip_setup) return PLOY_OK;
     return run_setups(world) == PLOY_ERROR_MEMORY ? PLOY_ERROR_MEMORY : PLOY_OK;

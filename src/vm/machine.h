@@ -131,7 +131,7 @@ static inline Frame *pl_machine_frame(const Machine *m) {
 // Gets a machine ready for the context's agent, if it has one. The rest of the bases are the caller's to set.
 PL_INLINE void pl_machine_begin(Machine *m, ploy_context *context, void *scratch, Spent *spent) {
     const Actor *actor = &context->actor;
-    m->loaded = &actor->world->scripts->loaded;
+    m->loaded = actor->world->program;
     m->code = m->loaded->bytecode.code.items;
     m->bases[SPACE_DATA] = m->loaded->bytecode.data.items;
     m->bases[SPACE_SELF] = actor->shard ? pl_fields(actor) : NULL;

@@ -4,15 +4,36 @@
 #include "vm/entries.h"
 
 static const char *script_file_name(const World *world, uint32_t index) {
-    const SourceFiles *files = &world->scripts->loaded.program->files;
+    const SourceFiles *files = &world->program->program->files;
     for (uint32_t i = 0; i < files->count; i++) {
         if (files->items[i]->index == index) return files->items[i]->name;
     }
     return "";
 }
 
+void pl_program_hold(Loaded *program) {
+    if (program) program->holders++;
+}
+
+void pl_program_let_go(World *world, Loaded *program) {
+    if (!program || --program->holders) return;
+    pl_shelf_free(world, &program->shelf);
+    pl_arena_free(&program->arena);
+    pl_free(&world->def.allocator, program, 1, sizeof *program);
+}
+
+void pl_program_switch_to(World *world, Loaded *program) {
+    Loaded *before = world->program;
+    if (program == before) return;
+    if (before) pl_shelf_stow(world, &before->shelf);
+    if (program) pl_shelf_unstow(world, &program->shelf);
+    world->program = program;
+    pl_program_hold(program);
+    pl_program_let_go(world, before);
+}
+
 static void free_scripts(World *world) {
-    pl_arena_free(&world->scripts->loaded.arena);
+    pl_program_switch_to(world, NULL);
     pl_arena_free(&world->scripts->arena);
     pl_free(&world->def.allocator, world->scripts, 1, sizeof *world->scripts);
 }
@@ -28,6 +49,11 @@ static const ScriptHooks script_hooks = {
     .hash_constants = pl_constants_hash,
     .print_frame = pl_script_print_frame,
     .print_fields = pl_script_print_fields,
+    .hold = pl_program_hold,
+    .let_go = pl_program_let_go,
+    .switch_to = pl_program_switch_to,
+    .constants = pl_constants_bytes,
+    .restore_constants = pl_constants_restore,
     .file_name = script_file_name,
     .free = free_scripts,
 };
@@ -45,8 +71,7 @@ Scripts *pl_scripts_of(World *world, const char *function) {
 }
 
 Loaded *pl_loaded_for(const ploy_context *context, const char *function) {
-    Scripts *scripts = context ? context->actor.world->scripts : NULL;
-    if (scripts && scripts->loaded.program) return &scripts->loaded;
+    if (context && context->actor.world->program) return context->actor.world->program;
     if (context)
         pl_fail(context, PLOY_ERROR_ARGUMENT, "%s: the world has no scripts; call ploy_script_load",
                 function);
@@ -80,7 +105,6 @@ const char *pl_loaded_string(const Loaded *loaded, uint64_t value) {
 }
 
 const ploy_declaration *ploy_script_declaration(ploy_context *context, uint32_t index) {
-    const Scripts *scripts = context ? context->actor.world->scripts : NULL;
-    return scripts && index < scripts->loaded.declarations.count ? &scripts->loaded.declarations.items[index]
-                                                                 : NULL;
+    const Loaded *loaded = context ? context->actor.world->program : NULL;
+    return loaded && index < loaded->declarations.count ? &loaded->declarations.items[index] : NULL;
 }

@@ -7,6 +7,7 @@
 
 #include "lang/bytecode.h"
 #include "runtime/script_hooks.h"
+#include "runtime/shelf.h"
 
 typedef struct Binding {
     const Syntax *syntax; // a FUNCTION
@@ -38,10 +39,12 @@ typedef struct Loaded {
     unsigned char *scene_vars; // of a setup or the test
     uint32_t max_setup_steps, max_effects;
     TestRun test;
+    Shelf shelf;
+    uint32_t holders;
 } Loaded;
 
 typedef struct Scripts {
-    Loaded loaded; // its program is NULL before a load
+
     Arena arena;
     PL_ARRAY(Binding *) functions;
     PL_ARRAY(ploy_source) modules;
@@ -53,11 +56,21 @@ Scripts *pl_scripts_of(World *world, const char *function);
 // The world's program; or NULL, having reported that it has none.
 Loaded *pl_loaded_for(const ploy_context *context, const char *function);
 
+// As in ScriptHooks.
+void pl_program_hold(Loaded *program);
+void pl_program_let_go(World *world, Loaded *program);
+void pl_program_switch_to(World *world, Loaded *program);
+
 // The declaration of this name and kind, or NULL.
 Symbol *pl_loaded_find(const Loaded *loaded, SymbolKind kind, const char *name);
 
 // The text of a string of the program, or "".
 const char *pl_loaded_string(const Loaded *loaded, uint64_t value);
+
+// load.c: compiles a program for the world, but leaves that as it is. The caller holds it. NULL, with the
+// worker's error set, on failure, which the second function then reports.
+Loaded *pl_program_build(World *world, const ploy_script_def *def, const char *function);
+ploy_status pl_program_refuse(World *world, const ploy_script_def *def);
 
 // link.c: finds the `host` declarations in the world, gives them their slots, and reports what does not fit.
 void pl_link_to_host(World *world, const Program *program, bool allows_stand_ins, Diagnostics *diagnostics);
@@ -72,6 +85,8 @@ bool pl_install(World *world, Loaded *loaded, Diagnostics *diagnostics);
 void pl_constants_compute(World *world);
 // Tunes a constant to the bytes at `value`, or with NULL gives it back.
 void pl_constant_tune(World *world, const Symbol *constant, const void *value);
+const void *pl_constants_bytes(const World *world, size_t *size);
+void pl_constants_restore(World *world, const void *bytes);
 uint64_t pl_constants_hash(const World *world);
 
 // inspect.c

@@ -227,12 +227,12 @@ ploy_test_state ploy_test_step(ploy_world *handle) {
 }
 
 const ploy_diagnostic *ploy_test_failure(ploy_world *world) {
-    const Scripts *scripts = world ? world->actor.world->scripts : NULL;
-    return scripts && scripts->loaded.test.state == PLOY_TEST_FAILED ? &scripts->loaded.test.failure : NULL;
+    const Loaded *loaded = world ? world->actor.world->program : NULL;
+    return loaded && loaded->test.state == PLOY_TEST_FAILED ? &loaded->test.failure : NULL;
 }
 
 ploy_agent ploy_test_agent(ploy_world *world, uint32_t index) {
     return ploy_test_failure(world) && index < MOST_TEST_AGENTS
-               ? world->actor.world->scripts->loaded.test.agents[index]
+               ? world->actor.world->program->test.agents[index]
                : PLOY_NONE;
 }

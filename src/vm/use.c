@@ -36,7 +36,7 @@ static bool take_values(unsigned char *to, const Symbol *parameter, const ploy_v
 static ploy_status fill_parameters(ploy_context *context, const Symbol *symbol, const ploy_value *const *args,
                                    void *into, const char *function) {
     static const ploy_value *const no_args[] = {NULL};
-    const unsigned char *data = context->actor.world->scripts->loaded.bytecode.data.items;
+    const unsigned char *data = context->actor.world->program->bytecode.data.items;
     if (!args) args = no_args;
     for (const Symbol *parameter = symbol->members; parameter; parameter = parameter->next) {
         unsigned char *to = (unsigned char *)into + parameter->slot.offset;

@@ -119,7 +119,7 @@ static void print_single(const World *world, Text *text, ValueType type, const v
         if (type.kind == VALUE_VEC3) print_float(text, ", ", v.as.vec3.z, ")");
         break;
     case VALUE_STRING:
-        pl_text_add(text, quotes ? "\"%s\"" : "%s", pl_loaded_string(&world->scripts->loaded, v.as.u64));
+        pl_text_add(text, quotes ? "\"%s\"" : "%s", pl_loaded_string(world->program, v.as.u64));
         break;
     case VALUE_ENUM: print_enum(text, type.named, v.as.i32); break;
     case VALUE_OPAQUE: pl_text_add(text, "%s(%" PRIu64 ")", type.named->name, v.as.u64); break;

@@ -1,0 +1,17 @@
+// What the rest of the runtime needs of snapshots.
+#ifndef PL_RUNTIME_SNAPSHOTS_H
+#define PL_RUNTIME_SNAPSHOTS_H
+
+#include "runtime/world.h"
+
+// The public functions, without their checks. Each sets the worker's error on failure. The second leaves the
+// host's listeners that name an agent to pl_host_listeners_rejoin.
+ploy_status pl_snapshot_take(World *world, ploy_snapshot *snapshot, const char *function);
+ploy_status pl_snapshot_restore(World *world, const ploy_snapshot *snapshot, const char *function);
+
+// Forgets what a tick or a settle was in the middle of, and what is only a cache of other agents than these.
+void pl_world_calm(World *world);
+
+void pl_snapshots_free(World *world);
+
+#endif
