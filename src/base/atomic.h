@@ -25,8 +25,12 @@ static inline int64_t pl_atomic_add(Atomic *counter, int64_t amount) {
 }
 
 // A zeroed Atomic is an open lock.
+static inline bool pl_try_lock(Atomic *lock) {
+    return !PL_EXCHANGE(&lock->value, 1);
+}
+
 static inline void pl_lock(Atomic *lock) {
-    while (PL_EXCHANGE(&lock->value, 1)) {
+    while (!pl_try_lock(lock)) {
     }
 }
 

@@ -56,6 +56,11 @@ const void *ploy_read(ploy_context *context, ploy_agent agent, const ploy_type *
 // The agent to be written; or one with a NULL shard, having reported why not.
 static Actor writable_agent(ploy_context *context, ploy_agent agent, const char *function) {
     Actor none = {0};
+    if (context && context->caller == CALLER_HOST && is_thinking(context)) {
+        pl_fail_loudly(context, PLOY_ERROR_REFUSED,
+                       "%s: in think, call this with the callback's frame and not with the world", function);
+        return none;
+    }
     if (pl_may_affect(context, agent, function)) return none;
     if (ploy_same(agent, pl_id(&context->actor))) return context->actor;
     if (is_thinking(context)) {

@@ -143,19 +143,35 @@ ploy_status pl_fail(const ploy_context *context, ploy_status status, const char 
     return status;
 }
 
+// Workers take turns at the log hook. A call with the world may come from that very hook, so it cannot wait.
+static bool take_turn_at_log(const ploy_context *context) {
+    World *world = context->actor.world;
+    if (!pl_crew_is_thinking(world)) return !world->logging;
+    if (context->actor.worker == &world->worker) return pl_try_lock(&world->log_lock);
+    pl_lock(&world->log_lock);
+    return true;
+}
+
 void pl_fail_loudly(const ploy_context *context, ploy_status status, const char *format, ...) {
     const Actor *actor = &context->actor;
-    pl_crew_lock(actor->world);
+    ploy_error error;
     va_list arguments;
     va_start(arguments, format);
-    pl_error_from_list(&actor->worker->error, status, format, arguments);
+    pl_error_from_list(&error, status, format, arguments);
     va_end(arguments);
+    if (!pl_logs(actor->world, PLOY_TRACE_ERROR) || !take_turn_at_log(context)) {
+        pl_fail(context, status, "%s", error.message);
+        return;
+    }
+
+    bool is_locked = lock_if_shared(context);
+    actor->worker->error = error;
+    actor->worker->traced[PLOY_TRACE_ERROR]++;
+    if (is_locked) pl_crew_unlock(actor->world);
 
     Ending ending = {.strategy = context->strategy ? context->strategy->entry.id : 0};
-    actor->worker->traced[PLOY_TRACE_ERROR]++;
-    if (pl_logs(actor->world, PLOY_TRACE_ERROR) && !actor->world->logging)
-        call_log(actor->world, pl_id(actor), PLOY_TRACE_ERROR, &ending, actor->worker->error.message);
-    pl_crew_unlock(actor->world);
+    call_log(actor->world, pl_id(actor), PLOY_TRACE_ERROR, &ending, error.message);
+    if (pl_crew_is_thinking(actor->world)) pl_unlock(&actor->world->log_lock);
 }
 
 ploy_status pl_fail_gone(const ploy_context *context, const char *function, ploy_agent agent) {
