@@ -244,6 +244,14 @@ static bool are_same_functions(const Syntax *a, const Syntax *b) {
     return a->extra->flags == b->extra->flags && reads_all_of(a, b) && reads_all_of(b, a);
 }
 
+// The two sides are compared by name, so the name of a game's type must not stand for anything else here.
+static void refuse_false_agent(const Linker *l, const Symbol *symbol) {
+    const Symbol *named = symbol->type.named;
+    if (named && named->kind != SYMBOL_AGENT && pl_catalog_find_name(&l->world->types, named->name))
+        report_mismatch(l, symbol, "has the type `%s`, which is no agent here, but is one in the game",
+                        named->name);
+}
+
 static void link_function(const Linker *l, Symbol *function) {
     const Scripts *scripts = l->world->scripts;
     const Binding *binding = NULL;
@@ -265,6 +273,9 @@ static void link_function(const Linker *l, Symbol *function) {
     if (binding && !are_same_functions(function->syntax, binding->syntax))
         report_mismatch(l, function, "is declared otherwise here than in the game, which has `%s`",
                         binding->declaration);
+    if (binding) refuse_false_agent(l, function);
+    for (const Symbol *parameter = function->members; binding && parameter; parameter = parameter->next)
+        refuse_false_agent(l, parameter);
     // Arguments are packed straight into an array of values.
     uint32_t offset = offsetof(ploy_value, as);
     for (Symbol *parameter = function->members; parameter;

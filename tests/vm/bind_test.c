@@ -248,6 +248,23 @@ TEST(a_function_can_complain_at_the_place_of_its_call) {
     assert_int_equal(ploy_trace_count(world, PLOY_TRACE_ERROR), 2);
 }
 
+TEST(the_name_of_a_games_type_cannot_pass_another_value_for_its_agent) {
+    static const char *const forgeries[] = {
+        "enum Unit { a = 12345 }\nhost fn health(of: Unit) -> int",
+        "host type Unit\nhost fn health(of: Unit) -> int",
+        "host type Unit\nhost fn leader() -> Unit",
+    };
+    OK(ploy_type_register(world, &Unit_type, NULL));
+    OK(ploy_function_bind(world, "health(of: Unit) -> int", give_nothing, NULL));
+    OK(ploy_function_bind(world, "leader() -> Unit", give_nothing, NULL));
+    for (size_t i = 0; i < COUNT_OF(forgeries); i++) {
+        FAILS(try_load(forgeries[i], NULL), PLOY_ERROR_FORMAT);
+        assert_string_equal(error_at(0)->code, "host-mismatch");
+        assert_contains(error_at(0)->text, "`Unit`, which is no agent here");
+    }
+    load("host agent Unit {}\nhost fn health(of: Unit) -> int\nhost fn leader() -> Unit");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGED(each_type_passes_through_a_function),
@@ -263,6 +280,7 @@ int main(void) {
         STAGED(modules_and_declarations_are_copied_and_read_only_if_imported),
         STAGED(a_string_has_one_value_and_a_text_only_if_the_program_has_it),
         STAGED(a_function_can_complain_at_the_place_of_its_call),
+        STAGED(the_name_of_a_games_type_cannot_pass_another_value_for_its_agent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
