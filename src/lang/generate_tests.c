@@ -1,21 +1,6 @@
 // The code of a test's `wait` and `expect`. A test waits by yielding, tick after tick.
 #include "lang/generator.h"
 
-// Lets the world run until the time is up, or goes to `decided` as soon as the condition, if any, is `when`.
-static void run_world_until(Generator *g, const Syntax *condition, bool when, const Syntax *time,
-                            Label decided) {
-    uint32_t flags = time ? time->flags : IS_TICKS;
-    Operand deadline = pl_variable_room(g, PL_TYPE_OF_KIND(OPAQUE));
-    Operand length = time ? pl_value(g, time->value, 0) : pl_int_literal(g, LONGEST_TEST_WAIT);
-    Label again = pl_label(g), late = pl_label(g);
-    pl_emit(g, OP_DEADLINE, flags, length, deadline, 0);
-    pl_label_here(g, again);
-    if (condition) pl_branch(g, condition, when, decided);
-    pl_emit(g, OP_IF_DUE, flags, deadline, 0, late);
-    pl_emit(g, OP_YIELD, 0, 0, 0, again);
-    pl_label_here(g, late);
-}
-
 // Each side of an `and` is expected by itself, and a comparison shows both its sides.
 // NOLINTNEXTLINE(misc-no-recursion): expressions are no deeper than DEEPEST_EXPRESSION
 static void expect_now(Generator *g, const Syntax *condition) {
@@ -39,19 +24,27 @@ static void expect_now(Generator *g, const Syntax *condition) {
     g->scratch.top = top;
 }
 
+// A condition can draw numbers, so it is evaluated only once in a tick.
 void pl_generate_test_step(Generator *g, const Syntax *s) {
-    Label done = pl_label(g);
-    if (s->kind == SYNTAX_WAIT) {
-        run_world_until(g, NULL, true, s->value, done);
-    } else if (s->flags & IS_LASTING) {
-        Label broken = pl_label(g);
-        run_world_until(g, s->value, false, s->extra, broken);
-        pl_emit_jump(g, done);
-        pl_label_here(g, broken);
+    if (s->kind == SYNTAX_EXPECT && !s->extra) {
         expect_now(g, s->value);
-    } else {
-        if (s->kind == SYNTAX_WAIT_UNTIL || s->extra) run_world_until(g, s->value, true, s->extra, done);
-        expect_now(g, s->value);
+        return;
     }
+    const Syntax *time = s->kind == SYNTAX_WAIT ? s->value : s->extra;
+    bool is_lasting = s->kind == SYNTAX_EXPECT && (s->flags & IS_LASTING);
+    bool is_awaited = s->kind != SYNTAX_WAIT && !is_lasting;
+    uint32_t flags = time ? time->flags : IS_TICKS;
+    Operand deadline = pl_variable_room(g, PL_TYPE_OF_KIND(OPAQUE));
+    Operand length = time ? pl_value(g, time->value, 0) : pl_int_literal(g, LONGEST_TEST_WAIT);
+    pl_emit(g, OP_DEADLINE, flags, length, deadline, 0);
+
+    Label again = pl_label(g), late = pl_label(g), done = pl_label(g);
+    pl_label_here(g, again);
+    if (is_lasting) expect_now(g, s->value);
+    pl_emit(g, OP_IF_DUE, flags, deadline, 0, late);
+    if (is_awaited) pl_branch(g, s->value, true, done);
+    pl_emit(g, OP_YIELD, 0, 0, 0, again);
+    pl_label_here(g, late);
+    if (is_awaited) expect_now(g, s->value);
     pl_label_here(g, done);
 }
