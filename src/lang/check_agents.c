@@ -86,6 +86,21 @@ static void declare_agent_members(Checker *checker, Symbol *type) {
     }
 }
 
+static void count_inherited(Checker *checker, Symbol *type) {
+    uint32_t *heirlooms = &pl_facts(type)->heirlooms;
+    *heirlooms = pl_facts(type->base)->heirlooms;
+    if (checker->inherited <= MOST_INHERITED) {
+        checker->inherited += *heirlooms;
+        if (checker->inherited > MOST_INHERITED)
+            PL_COMPLAIN_AT_NAME(
+                checker, PAST_LIMIT, type->syntax,
+                "with `%s`, the types together inherit more than %d fields, handlers and `every`s",
+                type->name, MOST_INHERITED);
+    }
+    for (const Syntax *item = type->syntax->items; item; item = item->next)
+        *heirlooms += item->kind == SYNTAX_FIELD || item->kind == SYNTAX_ON || item->kind == SYNTAX_EVERY;
+}
+
 void pl_check_agent_types(Checker *checker) {
     Program *program = checker->program;
     Symbols all = program->declarations;
@@ -100,6 +115,7 @@ void pl_check_agent_types(Checker *checker) {
     for (uint32_t i = 1; i < program->agents.count; i++) {
         settle_base(checker, program->agents.items[i]);
         declare_agent_members(checker, program->agents.items[i]);
+        count_inherited(checker, program->agents.items[i]);
     }
 }
 

@@ -44,6 +44,12 @@ static void check_watched(Checker *checker, Syntax *value, const Syntax *watcher
 
 static void check_waiting(Checker *checker, Syntax *statement) {
     bool is_test = checker->around.body == BODY_TEST;
+    if (is_test && checker->around.overseer && (statement->kind != SYNTAX_EXPECT || statement->extra))
+        PL_ADVISE(checker,
+                  PL_COMPLAIN_AT_NAME(checker, CANNOT_WAIT, statement,
+                                      "a test is no agent's task, so it cannot wait inside `%s`",
+                                      checker->around.overseer),
+                  "to watch a condition as time passes, write `expect ... within` or `expect ... for`");
     if (statement->kind == SYNTAX_WAIT) {
         pl_check_time(checker, statement->value);
         if (is_test && (statement->value->flags & IS_WORLD_TIME))
@@ -87,6 +93,31 @@ static void check_arm_count(Checker *checker, const Syntax *statement, const cha
     if (count > most)
         PL_COMPLAIN_AT_NAME(checker, PAST_LIMIT, statement, "`%s` can have at most %u arms", word,
                             (unsigned)most);
+}
+
+static const char *overseer_word(const Syntax *statement) {
+    switch (statement->kind) {
+    case SYNTAX_RACE: return "race";
+    case SYNTAX_ALL: return "all";
+    case SYNTAX_PREFER: return "prefer";
+    case SYNTAX_UTILITY: return "utility";
+    case SYNTAX_GUARD: return "guard";
+    case SYNTAX_UNTIL: return "until";
+    case SYNTAX_TIMEOUT: return "timeout";
+    default: return NULL;
+    }
+}
+
+// A frame's listeners and an agent's cooldowns are found by searching, which counts as no step.
+static void count_links(Checker *checker, const Syntax *statement) {
+    bool listens = statement->kind == SYNTAX_ON || statement->kind == SYNTAX_LISTEN;
+    if (listens && checker->listeners++ == MOST_LISTENERS)
+        PL_COMPLAIN_AT_NAME(checker, PAST_LIMIT, statement,
+                            "one declaration can have at most %d `on` and `listen` statements",
+                            MOST_LISTENERS);
+    if (statement->kind == SYNTAX_COOLDOWN && checker->cooldowns++ == MOST_COOLDOWNS)
+        PL_COMPLAIN_AT_NAME(checker, PAST_LIMIT, statement, "a program can have at most %d `cooldown`s",
+                            MOST_COOLDOWNS);
 }
 
 // NOLINTBEGIN(misc-no-recursion): at most DEEPEST_BLOCKS deep
@@ -269,7 +300,9 @@ static bool check_compound_statement(Checker *checker, Syntax *statement) {
 
 static void check_one_statement(Checker *checker, Syntax *statement) {
     pl_require_place(checker, statement);
+    count_links(checker, statement);
     Surroundings outside = checker->around;
+    if (overseer_word(statement)) checker->around.overseer = overseer_word(statement);
     bool is_compound = check_compound_statement(checker, statement);
     checker->around = outside;
     if (is_compound) return;
@@ -309,6 +342,7 @@ static void check_one_statement(Checker *checker, Syntax *statement) {
 void pl_check_body(Checker *checker, Syntax *declaration, Surroundings around) {
     checker->around = around;
     checker->around.routine = declaration;
+    checker->listeners = 0;
     uint32_t outer = pl_locals_open(checker);
     if (around.callable) {
         for (Symbol *parameter = around.callable->members; parameter; parameter = parameter->next)

@@ -27,8 +27,9 @@ typedef struct SymbolFacts {
     Symbol *last_member;
     uint32_t member_count, required_count; // the second: parameters without a default
     uint32_t depth;                        // its bases, or the longest chain of functions that it begins
-    bool is_broken;                        // an error has left its members, its base or its `for` in doubt
-    bool can_fail, can_wait;               // a function; a strategy; or any of their overrides
+    uint32_t heirlooms;      // of a type: its fields, handlers and `every`s, with those of its bases
+    bool is_broken;          // an error has left its members, its base or its `for` in doubt
+    bool can_fail, can_wait; // a function; a strategy; or any of their overrides
     // Of a strategy, with its overrides. Known only once the warnings are looked for: no error rests on them.
     bool is_endless, commits;
 
@@ -92,6 +93,7 @@ typedef struct Surroundings {
     Syntax *routine;            // what `return` ends; NULL in a `defer`
     Syntax *repeat;             // what `break` ends, if anything
     const OpenMachine *machine; // the nearest
+    const char *overseer;       // the word of the nearest statement that would act while its body waits
     uint32_t walls;             // the handlers and `defer`s around it
     bool has_event;             // for `sender()`
     bool wants_whole_numbers;   // in the arguments of `int`, `vec2` and the like
@@ -114,6 +116,8 @@ typedef struct Checker {
     Symbols locals;              // in scope, the outermost first
     uint32_t block_start;        // the first of those that the innermost block has declared
     Surroundings around;
+    uint32_t listeners, cooldowns; // statements so far: in this body; in the program
+    uint32_t inherited;            // members, by all types so far
     PL_ARRAY(RestrainedCall) restrained_calls;
     uint32_t search_budget;  // how many more names may be looked at for suggestions
     uint32_t syntax_reports; // how many of the diagnostics were there before the checker's

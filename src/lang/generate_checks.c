@@ -96,14 +96,12 @@ static void generate_timed_check(Generator *g, const Syntax *s) {
     pl_label_here(g, after);
 }
 
-// In a test an arm can wait, so what must outlast it is in variables.
 static void generate_instant_utility(Generator *g, const Syntax *s) {
     Label again = pl_label(g), done = pl_label(g);
-    Operand choice = pl_variable_room(g, (ValueType){.kind = VALUE_INT, .capacity = sizeof(Choice) / 4});
-    Operand best = pl_variable_room(g, PL_TYPE_OF_KIND(INT));
+    Operand choice = pl_temporary(g, sizeof(Choice));
     pl_emit(g, OP_ZERO, sizeof(Choice), choice, 0, 0);
     pl_label_here(g, again);
-    pl_emit_move(g, best, score_arms(g, s, choice), 4);
+    Operand best = score_arms(g, s, choice);
     Bookmark bookmark = pl_bookmark(g);
     uint32_t scope = pl_catch_open(g, SCOPE_CATCH, 0);
     Label hopeless = pl_label(g);

@@ -51,11 +51,29 @@ static void each_limit_can_be_reached_but_not_passed(void **state) {
         {{"strategy S() { all {\n", "wait @ ticks\n", "} }"}, MOST_FORK_ARMS},
         {{"strategy S() { utility {\n", "score # { }\n", "} }"}, MOST_UTILITY_ARMS},
         {{"host fn f(", "p#: int, ", ") -> int"}, MOST_HOST_FUNCTION_PARAMS},
+        {{"strategy S() {\n", "on Destroyed { }\n", "}"}, MOST_LISTENERS},
+        {{"strategy S() {\n", "listen Destroyed\n", "}"}, MOST_LISTENERS},
+        {{"", "strategy S#() { on Destroyed { }; cooldown 1s { } }\n", ""}, MOST_COOLDOWNS},
     };
     for (size_t i = 0; i < PL_COUNT(limits); i++) {
         assert_errors(limits[i].shape, limits[i].most, 0, PROBLEM_PAST_LIMIT);
         assert_errors(limits[i].shape, limits[i].most + 1, 1, PROBLEM_PAST_LIMIT);
     }
+}
+
+static void what_all_types_inherit_has_a_limit(void **state) {
+    (void)state;
+    enum { LINES = 128, HEIRS = MOST_INHERITED / (4 * LINES) };
+    static char base[100 * LINES];
+    Text text = pl_text(base, sizeof base);
+    pl_text_add(&text, "agent Base {\n");
+    for (uint32_t i = 0; i < LINES; i++)
+        add_numbered(&text, "var a#: bool; var b#: bool; on Destroyed { }; every 1s { }\n", i);
+    pl_text_add(&text, "}\n");
+    Shape shape = {base, "agent Heir#: Base { }\n", ""};
+    assert_errors(shape, HEIRS, 0, PROBLEM_PAST_LIMIT);
+    assert_errors(shape, HEIRS + 1, 1, PROBLEM_PAST_LIMIT);
+    assert_errors(shape, 2 * HEIRS, 1, PROBLEM_PAST_LIMIT);
 }
 
 enum { MANY = 20000 };
@@ -92,6 +110,7 @@ static void every_one_of_many_errors_is_counted(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_limit_can_be_reached_but_not_passed),
+        cmocka_unit_test(what_all_types_inherit_has_a_limit),
         cmocka_unit_test(long_chains_and_wide_scopes_are_fine),
         cmocka_unit_test(a_long_circle_is_one_error),
         cmocka_unit_test(a_long_chain_of_functions_is_one_error),
