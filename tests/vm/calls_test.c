@@ -380,6 +380,49 @@ TEST(t5_a_jump_after_an_action_is_made_at_once) {
            "2 Unit#1: 7\n");
 }
 
+TEST(t5_a_result_is_taken_before_a_timeout_or_another_arm_can_come) {
+    static const char *const bodies[] = {
+        "timeout 1 tick { let n = End(Outcome.succeeded) }; print(\"7\")",
+        "timeout 1 tick { let n: float = End(Outcome.succeeded) }; print(\"7\")",
+        "var n = 0; timeout 1 tick { n = End(Outcome.succeeded) }; print(\"{n}\")",
+        "var x = 0.5; timeout 1 tick { x = End(Outcome.succeeded) }; print(\"{x}\")",
+        "timeout 1 tick { self.steps = End(Outcome.succeeded) }; print(\"{self.steps}\")",
+        "var n = 0; race { n = End(Outcome.succeeded); print(\"never\") }; print(\"{n}\")",
+    };
+    for (size_t i = 0; i < COUNT_OF(bodies); i++) {
+        scene_open(NULL);
+        start(bodies[i]);
+        reply = *PLOY_INT(7);
+        run(3);
+        if (strcmp(journal(), "2 Unit#1: 7\n") != 0) fail_msg("`%s` printed \"%s\"", bodies[i], journal());
+    }
+}
+
+TEST(t5_a_return_that_converts_its_value_is_made_at_once) {
+    static const struct {
+        const char *type, *body, *printed;
+    } cases[] = {
+        {"float", "Walk(1); return -1", "-1"},
+        {"float", "let n = End(Outcome.succeeded); return n", "7"},
+        {"float", "return End(Outcome.succeeded)", "7"},
+        {"duration", "Walk(1); return -1s", "-1s"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        scene_open(NULL);
+        char text[256];
+        snprintf(text, sizeof text,
+                 "strategy Part() -> %s for Unit { defer { print(\"ends\") }; %s }\n"
+                 "strategy Main() for Unit { let x = Part(); print(\"{x}\") }\n",
+                 cases[i].type, cases[i].body);
+        load_with_game(text);
+        reply = *PLOY_INT(7);
+        spawn("Unit", PLOY_SCRIPT(world, "Main"));
+        run(3);
+        snprintf(text, sizeof text, "1 Unit#1: ends\n2 Unit#1: %s\n", cases[i].printed);
+        expect(text);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGED(t5_actions_fall_in_consecutive_ticks_whatever_lies_between),
@@ -400,6 +443,8 @@ int main(void) {
         STAGED(r6_a_plan_holds_the_agent_of_a_script_that_has_not_started),
         STAGED(the_host_orders_interrupts_and_cancels_scripts),
         STAGED(t5_a_jump_after_an_action_is_made_at_once),
+        STAGED(t5_a_result_is_taken_before_a_timeout_or_another_arm_can_come),
+        STAGED(t5_a_return_that_converts_its_value_is_made_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,8 @@
 // The limits of a world and of a load, as scripts meet them.
 #include "scene.h"
 
+#include <stdio.h>
+
 static void expect_runaways(uint64_t count) {
     allow_mistakes();
     assert_int_equal(ploy_trace_count(world, PLOY_TRACE_LIMIT), count);
@@ -177,6 +179,59 @@ TEST(max_memory_bounds_the_compiler_and_is_given_back) {
     expect("0 none: small\n");
 }
 
+// Each defer would fit in `max_steps` by itself.
+static void load_untidy(const char *idle) {
+    char text[512];
+    snprintf(text, sizeof text,
+             "strategy Untidy() for Unit {\n"
+             "    defer { repeat 90 { self.passes += 1 } }\n"
+             "    defer { repeat 90 { self.passes += 1 } }\n"
+             "    wait 99 ticks\n"
+             "}\n"
+             "strategy Many() for Unit { all { Untidy(); Untidy(); Untidy(); Untidy(); Untidy() } }\n"
+             "agent Unit { var passes: int; idle { %s; wait 99 ticks } }\n",
+             idle);
+    REOPEN(.max_steps = 100);
+    allow_mistakes();
+    load(text);
+}
+
+TEST(all_defers_of_an_agent_share_one_more_max_steps) {
+    load_untidy("race { Many(); wait 1 tick }");
+    ploy_agent unit = spawn("Unit", NULL);
+    run(2);
+    assert_in_range(field_of(unit, "passes").as.i32, 90, 200 + 10);
+
+    load_untidy("Many()");
+    ploy_agent units[] = {spawn("Unit", NULL), spawn("Unit", NULL)};
+    run(1);
+    for (int i = 0; i < 2; i++) {
+        OK(ploy_task_cancel(world, units[i], 0));
+        assert_in_range(field_of(units[i], "passes").as.i32, 90, 200 + 10);
+    }
+}
+
+TEST(max_effects_counts_directs_and_claims) {
+    OK(TRY_LOAD("agent Unit {}\n"
+                "strategy Rest() { wait 5 ticks }\n"
+                "strategy Boss(other: Unit, n: int) {\n"
+                "    repeat n { race { direct other to Rest(); {} } }; print(\"directed {n}\")\n"
+                "}\n"
+                "strategy Grab(other: Unit, n: int) {\n"
+                "    repeat n { race { claim other {}; {} } }; print(\"claimed {n}\")\n"
+                "}\n",
+                .max_effects = 5));
+    ploy_agent other = spawn("Unit", NULL);
+    for (int32_t n = 4; n <= 6; n += 2) {
+        spawn("Unit", PLOY_SCRIPT(world, "Boss", PLOY_AGENT(other), PLOY_INT(n)));
+        spawn("Unit", PLOY_SCRIPT(world, "Grab", PLOY_AGENT(other), PLOY_INT(n)));
+    }
+    run(1);
+    expect("1 Unit#2: directed 4\n"
+           "1 Unit#3: claimed 4\n");
+    expect_runaways(2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGED(max_source_bytes_counts_all_files),
@@ -192,6 +247,8 @@ int main(void) {
         STAGED(a_handler_waits_its_turn_under_a_cap_on_deliveries),
         STAGED(max_memory_stops_a_script_that_would_take_it_all),
         STAGED(max_memory_bounds_the_compiler_and_is_given_back),
+        STAGED(all_defers_of_an_agent_share_one_more_max_steps),
+        STAGED(max_effects_counts_directs_and_claims),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

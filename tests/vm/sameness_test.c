@@ -168,6 +168,19 @@ TEST(items_that_have_left_a_list_do_not_count) {
     assert_int_equal(hash_after_forgetting(2), one);
 }
 
+static uint64_t hash_after_loading(const char *text) {
+    scene_open(NULL);
+    load(text);
+    return ploy_world_hash(world);
+}
+
+#define BAGGED "agent Unit { var bag: int[3] = [1, 2, 3] }\n"
+
+TEST(a_default_leaves_no_items_behind_a_shorter_list) {
+    uint64_t literal = hash_after_loading(BAGGED "setup { spawn Unit(bag: [9]) }");
+    assert_int_equal(hash_after_loading(BAGGED "setup { let one = [9]; spawn Unit(bag: one) }"), literal);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGED(the_layout_and_the_name_of_a_file_do_not_count),
@@ -176,6 +189,7 @@ int main(void) {
         STAGED(a_parameter_a_variable_and_a_position_each_count),
         STAGED(a_tuned_constant_counts_until_it_is_given_back),
         STAGED(items_that_have_left_a_list_do_not_count),
+        STAGED(a_default_leaves_no_items_behind_a_shorter_list),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
