@@ -111,10 +111,10 @@ static const char *overseer_word(const Syntax *statement) {
 // A frame's listeners and an agent's cooldowns are found by searching, which counts as no step.
 static void count_links(Checker *checker, const Syntax *statement) {
     bool listens = statement->kind == SYNTAX_ON || statement->kind == SYNTAX_LISTEN;
-    if (listens && checker->listeners++ == MOST_LISTENERS)
+    if (listens && checker->listeners++ == MOST_LISTENER_STATEMENTS)
         PL_COMPLAIN_AT_NAME(checker, PAST_LIMIT, statement,
                             "one declaration can have at most %d `on` and `listen` statements",
-                            MOST_LISTENERS);
+                            MOST_LISTENER_STATEMENTS);
     if (statement->kind == SYNTAX_COOLDOWN && checker->cooldowns++ == MOST_COOLDOWNS)
         PL_COMPLAIN_AT_NAME(checker, PAST_LIMIT, statement, "a program can have at most %d `cooldown`s",
                             MOST_COOLDOWNS);

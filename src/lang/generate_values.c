@@ -70,7 +70,7 @@ Operand pl_apply(Generator *g, const Syntax *syntax, const Syntax *const *argume
         rest = pl_value_as(g, arguments[1], kinds[1]);
     }
     if (operation->flags & (OPERATION_OF_TYPE | OPERATION_OF_EVENT))
-        rest = pl_symbol_index(g, syntax->items->value->symbol);
+        rest = pl_symbol_index(g, arguments[0]->symbol);
     pl_emit_for(g, syntax, (Opcode)operation->opcode, (uint32_t)(operation - pl_operations), into, first,
                 rest);
     g->scratch.top = top;

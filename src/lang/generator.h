@@ -207,7 +207,7 @@ void pl_generate_check(Generator *g, const Syntax *statement);
 
 // generate_states.c
 
-void pl_generate_states(Generator *g, const Syntax *machine);
+void pl_generate_states(Generator *g, const Syntax *s);
 void pl_generate_goto(Generator *g, const Syntax *statement);
 
 // generate_listeners.c

@@ -15,8 +15,8 @@ enum {
     MOST_HOST_FUNCTION_PARAMS = 16,
     MOST_DEFAULTS = 32, // of one list of parameters, since each call has them all
     MOST_KEPT_EVENTS = 1024,
-    MOST_LISTENERS = 256,     // `on` and `listen` statements in one declaration
-    MOST_COOLDOWNS = 4096,    // in a program
+    MOST_LISTENER_STATEMENTS = 256, // `on` and `listen` statements in one declaration
+    MOST_COOLDOWNS = 4096,          // in a program
     MOST_INHERITED = 1 << 18, // fields, handlers and `every`s, summed over all types, since each has a copy
 
     MOST_PAYLOAD_BYTES = 256,

@@ -27,14 +27,14 @@ static void add_member(World *world, Audience *audience, Keyed member) {
     members->items[members->count++] = member;
 }
 
-static Keyed link_member(const World *world, LinkId id) {
+static Keyed member_for_link(const World *world, LinkId id) {
     return (Keyed){pl_link_owner_id(world, id).bits, pl_member_value(id, pl_link(world, id))};
 }
 
 void pl_audience_add_link(World *world, LinkId id) {
     Audience *audience = &pl_event(world, pl_link(world, id)->event)->audience;
     audience->listening++;
-    if (audience->kept) add_member(world, audience, link_member(world, id));
+    if (audience->kept) add_member(world, audience, member_for_link(world, id));
 }
 
 void pl_audience_add_agent(const Actor *actor) {
@@ -64,7 +64,7 @@ static void gather_agent(const Actor *actor, Event *event) {
     for (LinkId id = pl_links_own(actor); id; id = pl_link_in(actor->shard, id)->next_own) {
         const Link *link = pl_link_in(actor->shard, id);
         if (pl_link_listens(link) && link->event == event->entry.id && !link->target.bits)
-            members->items[members->count++] = link_member(actor->world, id);
+            members->items[members->count++] = member_for_link(actor->world, id);
     }
     for (uint32_t last = members->count; first + 1 < last; first++, last--) {
         Keyed newer = members->items[first];

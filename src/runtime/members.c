@@ -12,7 +12,7 @@ enum { MOST_PRINTED_ITEMS = 16 };
 static const struct {
     const char *name;
     uint8_t size, alignment;
-} kinds[] = {
+} kind_facts[] = {
     [PLOY_KIND_NONE] = {"none", 0, 1},
     [PLOY_KIND_BOOL] = {"bool", sizeof(bool), 1},
     [PLOY_KIND_BYTE] = {"byte", 1, 1},
@@ -32,11 +32,11 @@ static const struct {
 };
 
 size_t pl_kind_size(ploy_kind kind) {
-    return (size_t)kind < PL_COUNT(kinds) ? kinds[kind].size : 0;
+    return (size_t)kind < PL_COUNT(kind_facts) ? kind_facts[kind].size : 0;
 }
 
 const char *pl_kind_name(ploy_kind kind) {
-    return (size_t)kind < PL_COUNT(kinds) ? kinds[kind].name : "unknown";
+    return (size_t)kind < PL_COUNT(kind_facts) ? kind_facts[kind].name : "unknown";
 }
 
 bool pl_name_is_valid(const char *name) {
@@ -99,12 +99,12 @@ ploy_status pl_members_check(const ploy_member *members, uint32_t start, uint32_
         const char *fault = member_fault(members, member, start, size);
         if (fault)
             return pl_error(error, PLOY_ERROR_ARGUMENT, "%s: %s.%s %s", function, owner, member->name, fault);
-        if (kinds[member->kind].alignment > widest) widest = kinds[member->kind].alignment;
+        if (kind_facts[member->kind].alignment > widest) widest = kind_facts[member->kind].alignment;
     }
     for (uint32_t at = start; at < size;) {
         const ploy_member *next = member_from(members, at);
         uint32_t end = next ? next->offset : size;
-        if (end - at >= (next ? kinds[next->kind].alignment : widest))
+        if (end - at >= (next ? kind_facts[next->kind].alignment : widest))
             return pl_error(error, PLOY_ERROR_ARGUMENT,
                             "%s: bytes %u to %u of %s are in no member; list every member in PLOY_MEMBERS",
                             function, (unsigned)at, (unsigned)end - 1, owner);

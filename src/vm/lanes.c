@@ -137,7 +137,7 @@ static bool compute_together(const Pack *pack, const Group *group) {
     break
 
 #define TEST_CASE(name, T, test)                                                                             \
-    case OP_##name: TEST_EACH(PL_LOAD_OPERANDS(T, as[i] + a, bs[i] + b); bool passes = test);
+    case OP_##name: TEST_EACH(PL_LOAD_OPERANDS(T, as[i] + a, bs[i] + b); bool passes = (test));
 
 // Finds out which places of the group go to `c`. False, having done nothing, for another kind of instruction.
 static bool test_together(const Pack *pack, const Group *group, uint64_t *places) {
@@ -163,6 +163,7 @@ static bool test_together(const Pack *pack, const Group *group, uint64_t *places
 
 // Takes these places out of a group, as another. The fewer of the two are moved to the front.
 static Group split_group(Pack *pack, Group *group, uint64_t places) {
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): no empty group is split
     uint64_t all = UINT64_MAX >> (PACK_FRAMES - group->count);
     bool are_most = 2 * pl_bit_count(places & all) > group->count;
     unsigned char *frames = pack->order + group->start;

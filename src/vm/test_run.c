@@ -112,8 +112,8 @@ const Instruction *pl_op_if_due(Machine *m, const Instruction *at) {
 
 const Instruction *pl_op_field_set(Machine *m, const Instruction *at) {
     const Symbol *field = pl_symbol_at(m, at->c);
-    if (!pl_machine_field_owner(m, at)) return NULL;
     Actor owner = pl_actor_of(pl_machine_world(m), pl_agent_at(m, at->b));
+    if (!pl_machine_field_owner(m, at) || !owner.shard) return NULL;
     unsigned char *to = (unsigned char *)pl_fields(&owner) + field->slot.offset;
     if (field->slot.storage)
         pl_narrow(to, pl_at(m, at->a), (Storage)field->slot.storage);

@@ -51,8 +51,8 @@ static void each_limit_can_be_reached_but_not_passed(void **state) {
         {{"strategy S() { all {\n", "wait @ ticks\n", "} }"}, MOST_FORK_ARMS},
         {{"strategy S() { utility {\n", "score # { }\n", "} }"}, MOST_UTILITY_ARMS},
         {{"host fn f(", "p#: int, ", ") -> int"}, MOST_HOST_FUNCTION_PARAMS},
-        {{"strategy S() {\n", "on Destroyed { }\n", "}"}, MOST_LISTENERS},
-        {{"strategy S() {\n", "listen Destroyed\n", "}"}, MOST_LISTENERS},
+        {{"strategy S() {\n", "on Destroyed { }\n", "}"}, MOST_LISTENER_STATEMENTS},
+        {{"strategy S() {\n", "listen Destroyed\n", "}"}, MOST_LISTENER_STATEMENTS},
         {{"", "strategy S#() { on Destroyed { }; cooldown 1s { } }\n", ""}, MOST_COOLDOWNS},
     };
     for (size_t i = 0; i < PL_COUNT(limits); i++) {
