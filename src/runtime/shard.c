@@ -3,6 +3,7 @@
 #include "runtime/beats.h"
 #include "runtime/crew.h"
 #include "runtime/lanes.h"
+#include "runtime/shard_image.h"
 #include "runtime/watches.h"
 
 // A type's first shards are small, so that a world with a few agents of many types stays small too.
@@ -42,18 +43,38 @@ bool pl_shards_reserve(World *world, uint32_t count) {
            PL_RESERVE(allocator, world->thinkers, count);
 }
 
+Shard *pl_shard_take_retired(World *world, const Shard *like) {
+    for (uint32_t i = world->retired.count; i--;) {
+        Shard *retired = world->retired.items[i];
+        if (!pl_image_suits(like, retired)) continue;
+        world->retired.items[i] = world->retired.items[--world->retired.count];
+        return retired;
+    }
+    return NULL;
+}
+
+// A retired one if any suits, since a tick that is played again needs the same memory again.
+static Shard *empty_shard(World *world, const Shard *like) {
+    Shard *shard = pl_shard_take_retired(world, like);
+    if (shard) {
+        pl_image_restore_empty(world, shard);
+        return shard;
+    }
+    // A new one stands for a retired one, or else a game that rolls back would collect them for ever.
+    if (world->retired.count) pl_shard_free(world, world->retired.items[--world->retired.count]);
+    return pl_shard_create(world, like);
+}
+
 ploy_status pl_shard_add(World *world, Type *type, uint16_t capacity) {
     if (world->shards.count == MOST_SHARDS) return PLOY_ERROR_LIMIT;
     if (!pl_shards_reserve(world, world->shards.count + 1) ||
         !PL_RESERVE(&world->def.allocator, type->shards, type->shards.count + 1))
         return PLOY_ERROR_MEMORY;
-    // It stands for a retired one, or else a game that rolls back would collect them for ever.
-    if (world->retired.count) pl_shard_free(world, world->retired.items[--world->retired.count]);
-    Shard *shard = pl_shard_create(world, &(Shard){.type = type,
-                                                   .stride = type->def.fields_size,
-                                                   .capacity = capacity,
-                                                   .beats = type->has_beats ? &(Beats){.due = {0}} : NULL,
-                                                   .published_stride = type->shared_size});
+    Shard *shard = empty_shard(world, &(Shard){.type = type,
+                                               .stride = type->def.fields_size,
+                                               .capacity = capacity,
+                                               .beats = type->has_beats ? &(Beats){.due = {0}} : NULL,
+                                               .published_stride = type->shared_size});
     if (!shard) return PLOY_ERROR_MEMORY;
     shard->index = (uint16_t)world->shards.count;
     world->shards.items[world->shards.count++] = shard;

@@ -142,6 +142,9 @@ struct World;
 // if that has any. NULL if memory is short.
 Shard *pl_shard_create(struct World *world, const Shard *like);
 
+// Takes out a retired one of the type and capacity of `like`, with all that it has. NULL if there is none.
+Shard *pl_shard_take_retired(struct World *world, const Shard *like);
+
 // Adds an empty one to the world and to its type.
 ploy_status pl_shard_add(struct World *world, Type *type, uint16_t capacity);
 

@@ -174,3 +174,11 @@ void pl_image_restore(const World *world, const Shard *image, Shard *shard) {
     shard->written = image->written;
     shard->vacant = image->vacant;
 }
+
+void pl_image_restore_empty(const World *world, Shard *shard) {
+    static const struct {
+        ImageHead head;
+        Rows due_beats; // the only part that takes room without any rows
+    } empty = {0};
+    pl_image_restore(world, &empty.head.shard, shard);
+}

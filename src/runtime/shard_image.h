@@ -20,4 +20,7 @@ bool pl_image_make_room(World *world, const Shard *image, Shard *shard);
 // The world's clock has been restored.
 void pl_image_restore(const World *world, const Shard *image, Shard *shard);
 
+// Empties a shard, which keeps its memory.
+void pl_image_restore_empty(const World *world, Shard *shard);
+
 #endif

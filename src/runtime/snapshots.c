@@ -12,8 +12,9 @@
 // The members of a world that are state and plain values.
 #define PL_WORLD_SCALARS(X)                                                                                  \
     X(int64_t, tick)                                                                                         \
-    X(int64_t, time) X(int64_t, tick_length) X(uint64_t, stream_seed) X(uint64_t, births)                    \
-        X(uint64_t, connections) X(uint64_t, arrivals) X(uint32_t, host_draws) X(ploy_world_def, def)
+    X(int64_t, time)                                                                                         \
+    X(int64_t, tick_length) X(uint64_t, stream_seed) X(uint64_t, births) X(uint64_t, connections)            \
+        X(uint64_t, arrivals) X(uint32_t, host_draws) X(ploy_world_def, def)
 
 struct ploy_snapshot {
     World *world;
@@ -129,13 +130,8 @@ ploy_status pl_snapshot_take(World *world, ploy_snapshot *s, const char *functio
 static Shard *shard_for_image(World *world, const Shard *image, bool is_same_program) {
     Shard *present = image->index < world->shards.count ? world->shards.items[image->index] : NULL;
     if (is_same_program && present && pl_image_suits(image, present)) return present;
-    for (uint32_t i = world->retired.count; is_same_program && i--;) {
-        Shard *retired = world->retired.items[i];
-        if (!pl_image_suits(image, retired)) continue;
-        world->retired.items[i] = world->retired.items[--world->retired.count];
-        return retired;
-    }
-    return pl_shard_create(world, image);
+    Shard *retired = is_same_program ? pl_shard_take_retired(world, image) : NULL;
+    return retired ? retired : pl_shard_create(world, image);
 }
 
 // Retires those of `shards` that `others` does not have in the same place. Another program's are freed.
