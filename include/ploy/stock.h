@@ -29,8 +29,7 @@ PLOY_API const ploy_type ploy_body_type;
 
 // ---- Setting up
 
-// What the strategies share: the grid, the scratch memory for paths, and an index of the bodies. It holds
-// nothing that a save needs.
+// What the strategies share: the grid, the scratch memory for paths, and an index of the bodies.
 typedef struct ploy_stock ploy_stock;
 
 typedef struct ploy_stock_def {
@@ -55,6 +54,12 @@ PLOY_API ploy_status ploy_stock_bind(ploy_stock *stock, ploy_world *world, ploy_
 
 // The text that `import stock` stands for, for tools.
 PLOY_API const char *ploy_stock_module(void);
+
+// Makes the world's snapshots cover the index of bodies and the grid, through a keeper named "stock". `grid`
+// is the stock's own, which a restore changes, or NULL to leave out one that never changes. Call it once, and
+// take or restore no snapshot after the stock is freed.
+PLOY_API ploy_status ploy_stock_keep(ploy_stock *stock, ploy_world *world, ploy_grid *grid,
+                                     ploy_error *error);
 
 // ---- Who is near?
 

@@ -6,6 +6,7 @@
 
 struct ploy_stock {
     const ploy_grid *grid;
+    ploy_grid *kept_grid; // the same, if snapshots have it
     ploy_crowd *crowd;
     ploy_searcher *searchers[PLOY_MAX_WORKERS]; // reach them through pl_stock_searcher only
     ploy_allocator allocator;

@@ -18,8 +18,16 @@ static ploy_world *make_world(Night *night, const NightDef *def, ploy_error *err
     return ploy_world_create(&world, error);
 }
 
+// The ways need no keeper, as they never change.
+static bool register_keepers(Night *night) {
+    const ploy_keeper_def *state =
+        PLOY_DEF(ploy_keeper_def, .name = "night", .user = &night->state, .byte_count = sizeof night->state);
+    return ploy_stock_keep(night->stock, night->world, night->grid, NULL) == PLOY_OK &&
+           ploy_keeper_register(night->world, state) == PLOY_OK;
+}
+
 static ploy_status prepare_world(Night *night, const Minds *minds, ploy_error *error) {
-    if (!offer_leaves(night) ||
+    if (!offer_leaves(night) || !register_keepers(night) ||
         !ploy_listen(night->world, &ploy_destroyed_event, PLOY_ANYONE, clear_ruin, night).bits)
         return night_world_error(night->world, error);
     return load_minds(night, minds, error);

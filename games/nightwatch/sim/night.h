@@ -38,7 +38,8 @@ typedef struct NightState {
     uint32_t bonuses_grabbed;
 } NightState;
 
-// The world's user pointer is its night, so the leaves can reach this. They only read it.
+// The world's user pointer is its night, so the leaves can reach this. They only read it, and so are safe on
+// any thread. Once it is populated, a snapshot of its world has all that changes.
 typedef struct Night {
     ploy_world *world;
     ploy_stock *stock;

@@ -1,0 +1,101 @@
+// The grid and the index in a world's snapshots.
+#include "yard.h"
+
+#include <string.h>
+
+static const ploy_tile gate = {2, 0};
+
+static ploy_snapshot *take(const Yard *yard) {
+    ploy_snapshot *snapshot = ploy_snapshot_create(yard->world);
+    assert_int_equal(ploy_snapshot_take(yard->world, snapshot), PLOY_OK);
+    return snapshot;
+}
+
+static void restore(const Yard *yard, const ploy_snapshot *snapshot) {
+    assert_int_equal(ploy_snapshot_restore(yard->world, snapshot), PLOY_OK);
+}
+
+static void a_restore_puts_back_the_tiles_and_the_ways_between_them(void **state) {
+    (void)state;
+    Yard yard;
+    yard_open(&yard, DRAW(".....", "..#.."));
+    assert_int_equal(ploy_stock_keep(yard.stock, yard.world, yard.grid, NULL), PLOY_OK);
+    ploy_agent walker = yard_body(&yard, 0.5f, 0.5f, 1);
+    yard_order(&yard, walker, PLOY_DO(ploy_move_to, .goal = {4.5f, 0.5f}));
+    ploy_snapshot *open = take(&yard);
+
+    yard_set(&yard, gate.x, gate.y, PLOY_TILE_WALL);
+    ploy_grid_set_value(yard.grid, gate, 7, NULL);
+    ploy_snapshot *closed = take(&yard);
+
+    restore(&yard, open);
+    assert_int_equal(ploy_grid_value(yard.grid, gate), 0);
+    yard_finish(&yard, walker);
+    assert_at(&yard, walker, 4.5f, 0.5f);
+
+    restore(&yard, closed);
+    assert_int_equal(ploy_grid_value(yard.grid, gate), 7);
+    yard_finish(&yard, walker);
+    assert_failed(&yard, PLOY_STOCK_NO_WAY);
+    yard_close(&yard);
+}
+
+static void a_query_after_a_restore_answers_from_the_index_as_it_was(void **state) {
+    (void)state;
+    Yard yard;
+    yard_open(&yard, yard_field(20, 20));
+    assert_int_equal(ploy_stock_keep(yard.stock, yard.world, yard.grid, NULL), PLOY_OK);
+    ploy_snapshot *empty = take(&yard);
+    ploy_agent sheep = PLOY_SPAWN(yard.world, ploy_body, .position = {1, 1}, .party = 2);
+    PLOY_SPAWN(yard.world, ploy_body, .position = {1, 1.5f}, .party = 3);
+    ploy_stock_index(yard.stock, yard.world, NULL);
+    PLOY_WRITE(yard.world, sheep, ploy_body)->position = (ploy_vec2){9, 9}; // which the index does not know
+    ploy_snapshot *stale = take(&yard);
+    ploy_stock_index(yard.stock, yard.world, NULL);
+
+    restore(&yard, stale);
+    assert_int_equal(ploy_stock_nearest(yard.stock, (ploy_vec2){1, 2}, 2, PLOY_PARTY(2)).bits, sheep.bits);
+    assert_int_equal(ploy_stock_nearest(yard.stock, (ploy_vec2){9, 9}, 2, PLOY_PARTY(2)).bits, 0);
+    restore(&yard, empty);
+    assert_int_equal(ploy_crowd_count(ploy_stock_crowd(yard.stock)), 0);
+    yard_close(&yard);
+}
+
+static void a_grid_that_is_not_given_is_left_alone(void **state) {
+    (void)state;
+    Yard yard;
+    yard_open(&yard, yard_field(5, 5));
+    assert_int_equal(ploy_stock_keep(yard.stock, yard.world, NULL, NULL), PLOY_OK);
+    ploy_snapshot *before = take(&yard);
+    yard_set(&yard, gate.x, gate.y, PLOY_TILE_WALL);
+    restore(&yard, before);
+    assert_int_equal(ploy_grid_kind(yard.grid, gate), PLOY_TILE_WALL);
+    yard_close(&yard);
+}
+
+static void another_grid_or_a_second_call_is_refused(void **state) {
+    (void)state;
+    Yard yard;
+    yard_open(&yard, yard_field(5, 5));
+    ploy_grid *other = yard_field(5, 5);
+    ploy_error error;
+    assert_int_equal(ploy_stock_keep(yard.stock, yard.world, other, &error), PLOY_ERROR_ARGUMENT);
+    assert_non_null(strstr(error.message, "another grid"));
+    assert_int_equal(ploy_stock_keep(NULL, yard.world, NULL, NULL), PLOY_ERROR_ARGUMENT);
+    assert_int_equal(ploy_stock_keep(yard.stock, NULL, NULL, NULL), PLOY_ERROR_ARGUMENT);
+    assert_int_equal(ploy_stock_keep(yard.stock, yard.world, yard.grid, NULL), PLOY_OK);
+    assert_int_equal(ploy_stock_keep(yard.stock, yard.world, NULL, NULL), PLOY_ERROR_ARGUMENT);
+    yard.misuses++;
+    ploy_grid_free(other);
+    yard_close(&yard);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_restore_puts_back_the_tiles_and_the_ways_between_them),
+        cmocka_unit_test(a_query_after_a_restore_answers_from_the_index_as_it_was),
+        cmocka_unit_test(a_grid_that_is_not_given_is_left_alone),
+        cmocka_unit_test(another_grid_or_a_second_call_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
