@@ -4,7 +4,8 @@
 has_command() { command -v "$1" >/dev/null; }
 has_header() { printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | "${CC:-cc}" -E - >/dev/null 2>&1; }
 has_module() { pkg-config --exists "$1" 2>/dev/null; }
-has_sanitizers() { echo 'int main(void) {}' | clang -fsanitize=address,undefined -x c - -o /dev/null 2>/dev/null; }
+can_link() { echo 'int main(void) {}' | "$@" -x c - -o /dev/null 2>/dev/null; }
+has_wasm_file() { [ -f "$(clang --target=wasm32-wasi "$1" 2>/dev/null)" ]; }
 
 # Things are named by their Debian packages.
 has() {
@@ -12,7 +13,7 @@ has() {
     libc6-dev) has_header stdio.h ;;
     gcc) has_command "${CC:-cc}" ;;
     g++) has_command "${CXX:-c++}" ;;
-    libclang-rt-dev) has_sanitizers ;;
+    libclang-rt-dev) can_link clang -fsanitize=address,undefined ;;
     libcmocka-dev) has_header cmocka.h || has_module cmocka ;;
     libjansson-dev) has_header jansson.h || has_module jansson ;;
     libboost-dev) has_header boost/signals2.hpp ;;
@@ -20,6 +21,15 @@ has() {
     libsigc++-3.0-dev) has_module sigc++-3.0 ;;
     liblua5.4-dev) has_module lua5.4 ;;
     libluajit-5.1-dev) has_module luajit ;;
+    gcc-aarch64-linux-gnu) has_command aarch64-linux-gnu-gcc ;;
+    libc6-dev-arm64-cross) can_link aarch64-linux-gnu-gcc -static ;;
+    qemu-user) has_command qemu-aarch64 ;;
+    gcc-mingw-w64-x86-64-win32) has_command x86_64-w64-mingw32-gcc ;;
+    wine64) has_command wine ;;
+    lld) has_wasm_file -print-prog-name=wasm-ld ;;
+    wasi-libc) has_wasm_file -print-file-name=crt1-command.o ;;
+    libclang-rt-dev-wasm32) has_wasm_file -print-libgcc-file-name ;;
+    nodejs) has_command node ;;
     graphviz) has_command dot ;;
     *) has_command "$1" ;;
     esac

@@ -32,7 +32,7 @@ endfunction()
 
 ploy_find(jansson jansson.h jansson)
 
-if(PLOY_BENCH OR PLOY_TESTS)
+if(PLOY_BENCH OR (PLOY_TESTS AND NOT CMAKE_CROSSCOMPILING))
     include(CheckLanguage)
     if(NOT CMAKE_CXX_COMPILER)
         unset(CMAKE_CXX_COMPILER CACHE) # Look again: one may have been installed since.
