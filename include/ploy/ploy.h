@@ -29,4 +29,8 @@
 
 #include <ploy/runtime/snapshots.h> // taking a world and putting it back
 
+#include <ploy/save/saves.h> // a world as portable bytes
+
+#include <ploy/save/recordings.h> // recording a run, and playing it again
+
 #endif

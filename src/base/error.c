@@ -17,6 +17,7 @@ const char *ploy_status_name(ploy_status status) {
         [PLOY_ERROR_FORMAT] = "format",
         [PLOY_ERROR_FILE] = "file",
         [PLOY_ERROR_BROKEN] = "broken",
+        [PLOY_ERROR_DIVERGED] = "diverged",
     };
     return (size_t)status < PL_COUNT(names) ? names[status] : "unknown";
 }

@@ -11,6 +11,7 @@
 #define PL_LANG_BYTECODE_H
 
 #include "base/marks.h"
+#include "base/sort.h"
 #include "lang/limits.h"
 #include "lang/program.h"
 
@@ -182,7 +183,23 @@ typedef struct Site {
     uint32_t scope;
     uint32_t ordinal; // of the statement in its declaration, which no layout of the text changes
     uint32_t line;
+    uint32_t nth : 31;     // of the places of one Rest in that statement
+    uint32_t can_wait : 1; // it is not instant code
 } Site;
+
+// The kinds of place at which a frame can rest, with their words in a save.
+// clang-format off
+#define PL_RESTS(X)                                                                                          \
+    X(WAIT, "wait")  X(PASS, "pass")  X(SLEEP, "sleep")  X(UNTIL, "until")  X(CALL, "call")                  \
+    X(INSIDE, "inside")  X(PART, "part")  X(AWAIT, "await")  X(RESULT, "result")  X(LEFT, "left")            \
+    X(LANDING, "landing")
+// clang-format on
+#define PL_AS_REST(NAME, word) REST_##NAME,
+typedef enum Rest { REST_NONE, PL_RESTS(PL_AS_REST) } Rest;
+
+static inline uint64_t pl_place_key(uint32_t ordinal, Rest rest) {
+    return (uint64_t)ordinal << 8 | rest;
+}
 
 typedef enum ScopeKind {
     SCOPE_FRAME, // the outermost of a frame, or of a piece of instant code
@@ -200,8 +217,9 @@ typedef struct Scope {
     uint32_t code; // of a defer or a handler; the JUMP of a catcher
     Operand slot;
     uint8_t kind;
-    ValueType type;       // of a value
-    const Symbol *symbol; // the variable, or NULL for one of the generator's; the event
+    ValueType type;        // of a value
+    const Symbol *symbol;  // the variable, or NULL for one of the generator's; the event
+    uint32_t ordinal, nth; // of its statement; and of the generator's variables for that
 } Scope;
 
 // One value on its way into a struct, a host's function or a print.
@@ -237,7 +255,14 @@ typedef struct Routine {
     uint64_t reads;        // the marks of its own agent that a function reads
     uint32_t inline_count; // if a function is only so many plain instructions after its entry; or 0
     bool has_defers;
+    uint64_t shape;    // of a strategy; see shapes.c
+    KeyedArray places; // its instructions at which a frame can rest, sorted by pl_place_key
 } Routine;
+
+// shapes.c
+Rest pl_rest_at(const Instruction *at);
+// The index of an instruction, or 0.
+uint32_t pl_place_find(const Routine *routine, uint32_t ordinal, Rest rest, uint32_t nth);
 
 // A function's window begins with where to return to. The result and the parameters follow.
 enum { RESULT_OFFSET = 8 };
@@ -247,13 +272,21 @@ typedef struct TypeHandler {
     uint32_t entry;
 } TypeHandler;
 
+// A type's handler that is connected at birth.
+typedef struct BirthClause {
+    const Syntax *syntax;
+    uint32_t scope;
+} BirthClause;
+
 // The code of an agent type. An entry is 0 for none.
 typedef struct Mind {
     uint32_t defaults; // writes its own over its base's
-    uint32_t born;     // with the handlers that are connected at birth
+    uint32_t connects; // the `clauses`
+    uint32_t born;
     const Symbol *idle;
     int32_t slots;
     PL_ARRAY(TypeHandler) handlers;
+    PL_ARRAY(BirthClause) clauses;
     PL_ARRAY(uint32_t) beats; // its `every` blocks
     bool names_senders;       // it or a base has a handler with a `from`
 } Mind;

@@ -8,6 +8,7 @@
 uint32_t pl_emit(Generator *g, Opcode op, uint32_t n, Operand a, Operand b, Operand c) {
     Bytecode *out = g->out;
     Instruction instruction = {(uint8_t)op, g->mark, (uint16_t)n, a, b, c};
+    g->site.can_wait = g->body.can_wait;
     if (g->arena->starved || !PL_PUSH(g->arena, out->sites, g->site)) return 0;
     return PL_PUSH(g->arena, out->code, instruction) ? out->code.count - 1 : 0;
 }
@@ -154,6 +155,7 @@ static bool needs_cleanup(uint32_t kind) {
 
 uint32_t pl_scope_open(Generator *g, Scope scope) {
     scope.parent = g->site.scope;
+    scope.ordinal = g->site.ordinal;
     if (!PL_PUSH(g->arena, g->out->scopes, scope)) return 0;
     g->body.cleanups += scope.kind == SCOPE_FRAME || needs_cleanup(scope.kind);
     return g->site.scope = g->out->scopes.count - 1;
@@ -162,8 +164,14 @@ uint32_t pl_scope_open(Generator *g, Scope scope) {
 void pl_variable_open(Generator *g, Symbol *symbol, ValueType type, Operand room) {
     if (symbol) pl_put_in_slot(symbol, room);
     // Only what outlives a run has to be found again.
-    if (g->body.variables == SPACE_VARS)
-        pl_scope_open(g, (Scope){.kind = SCOPE_VALUE, .slot = room, .type = type, .symbol = symbol});
+    if (g->body.variables != SPACE_VARS || g->arena->starved) return;
+    const Scope *before = &g->out->scopes.items[g->site.scope];
+    bool follows = before->kind == SCOPE_VALUE && before->ordinal == g->site.ordinal;
+    pl_scope_open(g, (Scope){.kind = SCOPE_VALUE,
+                             .slot = room,
+                             .type = type,
+                             .symbol = symbol,
+                             .nth = follows ? before->nth + 1 : 0});
 }
 
 Operand pl_hidden_variable(Generator *g, ValueType type) {

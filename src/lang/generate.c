@@ -66,6 +66,7 @@ static void generate_strategy(Generator *g, Symbol *strategy, uint32_t most_task
         Instruction *wait = &g->out->code.items[at];
         if (wait->op == OP_YIELD || wait->op == OP_PASS || wait->op == OP_WAIT) wait->n |= FITS_IN_PACK;
     }
+    pl_describe_routine(g);
     routine->vars_size = (g->vars.peak + 7) / 8 * 8;
     uint64_t bytes = g->task_bytes + routine->vars_size + FRAME_OVERHEAD;
     if (bytes <= most_task_bytes) {
@@ -132,30 +133,27 @@ static void generate_mind(Generator *g, Symbol *agent) {
     generate_defaults(g, agent, mind);
 
     mind->names_senders = agent->base->mind && agent->base->mind->names_senders;
-    uint32_t scope = g->site.scope, at_birth = pl_emit_landing(g, 0);
-    Label born = 0;
+    uint32_t scope = g->site.scope;
+    mind->connects = pl_emit_landing(g, 0);
     for (const Syntax *member = agent->syntax->items; member; member = member->next) {
         g->site = (Site){member, scope, ++g->statements};
         if (member->kind == SYNTAX_IDLE) mind->idle = member->symbol;
         if (member->kind == SYNTAX_SLOTS) mind->slots = member->number;
         if (member->kind == SYNTAX_EVERY)
             (void)PL_PUSH(g->arena, mind->beats, pl_generate_instant(g, member));
-        if (member->kind == SYNTAX_BORN) {
-            born = pl_label(g);
-            uint32_t entry = pl_generate_instant(g, member);
-            if (born) g->labels.items[born] = entry;
-        }
+        if (member->kind == SYNTAX_BORN) mind->born = pl_generate_instant(g, member);
         if (member->kind != SYNTAX_ON) continue;
         mind->names_senders |= member->target != NULL;
-        if (mind->names_senders)
-            pl_generate_listener(g, member);
-        else
+        if (!mind->names_senders) {
             (void)PL_PUSH(g->arena, mind->handlers,
                           (TypeHandler){member->symbol, pl_generate_instant(g, member)});
+            continue;
+        }
+        pl_generate_listener(g, member);
+        (void)PL_PUSH(g->arena, mind->clauses, (BirthClause){member, g->site.scope});
     }
     g->site.scope = scope;
-    pl_emit(g, born ? OP_JUMP : OP_STOP, 0, 0, 0, born);
-    if (born || mind->names_senders) mind->born = at_birth;
+    pl_emit(g, OP_STOP, 0, 0, 0, 0);
 }
 
 // Constants

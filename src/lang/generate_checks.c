@@ -85,7 +85,7 @@ static Label choose_body(Generator *g, const Syntax *s) {
 
 static void generate_timed_check(Generator *g, const Syntax *s) {
     Label after = pl_node_open(g, NODE_CHECK, 0, 0, 0, 1);
-    Bookmark check = pl_block_open(g, after + 1);
+    Bookmark check = pl_check_open(g, after + 1);
     pl_condition_open(g, s->extra);
     Label block = s->body ? choose_body(g, s) : choose_among_arms(g, s);
     pl_condition_close(g);

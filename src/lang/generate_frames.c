@@ -14,10 +14,16 @@ Label pl_node_open(Generator *g, NodeKind kind, uint32_t flags, Operand a, Opera
     return after;
 }
 
-Bookmark pl_block_open(Generator *g, Label label) {
+Bookmark pl_check_open(Generator *g, Label label) {
     Bookmark bookmark = pl_bookmark(g);
     pl_scope_open(g, (Scope){.kind = SCOPE_FRAME});
-    pl_emit_landing(g, label);
+    pl_label_here(g, label);
+    return bookmark;
+}
+
+Bookmark pl_block_open(Generator *g, Label label) {
+    Bookmark bookmark = pl_check_open(g, label);
+    pl_emit_landing(g, 0);
     return bookmark;
 }
 

@@ -32,7 +32,7 @@ typedef struct Lookout {
 
 static Lookout open_lookout(Generator *g, const Syntax *state, const Landing *machine, Label dispatch) {
     Lookout lookout = {.after = pl_node_open(g, NODE_CHECK, 0, 0, 0, 1)};
-    lookout.check = pl_block_open(g, lookout.after + 1);
+    lookout.check = pl_check_open(g, lookout.after + 1);
     pl_condition_open(g, dispatch ? NULL : machine->statement->extra);
     Label body = pl_label(g), next = 0;
     if (dispatch) {

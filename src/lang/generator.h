@@ -194,6 +194,8 @@ void pl_emit_pass(Generator *g, Operand slot);
 Label pl_node_open(Generator *g, NodeKind kind, uint32_t flags, Operand a, Operand b, uint32_t part_count);
 // These enclose the code of a block. The first puts the label on the block's beginning.
 Bookmark pl_block_open(Generator *g, Label label);
+// The same for the code of a check, which never rests there.
+Bookmark pl_check_open(Generator *g, Label label);
 void pl_block_close(Generator *g, Bookmark bookmark);
 void pl_generate_block(Generator *g, Label label, const Syntax *statement);
 void pl_generate_decorator(Generator *g, const Syntax *statement);
@@ -215,6 +217,10 @@ void pl_generate_goto(Generator *g, const Syntax *statement);
 // The body of a handler, a `defer`, `born` or `every`, as code of its own. Returns where that begins.
 uint32_t pl_generate_instant(Generator *g, const Syntax *statement);
 void pl_generate_listener(Generator *g, const Syntax *statement);
+
+// shapes.c: gives the strategy that has just been generated its shape and its places.
+
+void pl_describe_routine(Generator *g);
 
 // generate_tests.c
 

@@ -30,6 +30,16 @@ void pl_claims_hand_over(const Actor *actor, Link *claim) {
     heir->flags |= LINK_COUNTED;
 }
 
+bool pl_claims_recount(const Actor *actor, Link *claim) {
+    Actor target = pl_actor_of(actor->world, claim->target);
+    if (!target.shard || granted_claim(actor, claim->target)) return true;
+    if (!pl_shard_add_ties(actor->world, target.shard)) return false;
+    claim->flags |= LINK_COUNTED;
+    pl_ties(&target)->claim_count++;
+    target.shard->has_claims = true;
+    return true;
+}
+
 void pl_claims_vacate(World *world, Link *claim) {
     claim->flags &= (uint8_t)~LINK_COUNTED;
     Actor target = pl_actor_of(world, claim->target);
@@ -38,7 +48,7 @@ void pl_claims_vacate(World *world, Link *claim) {
     if (pl_ties(&target)->waiters) pl_claims_contest(world, claim->target);
 }
 
-static bool asks_before(const World *world, LinkId a, LinkId b) {
+bool pl_claim_asks_before(const World *world, LinkId a, LinkId b) {
     const Link *first = pl_link(world, a), *second = pl_link(world, b);
     if (first->cost != second->cost) return first->cost < second->cost;
     if (first->serial != second->serial) return first->serial < second->serial;
@@ -80,7 +90,7 @@ static bool answer_in_vain(World *world, LinkId id, Ties *target) {
         grant_request(world, id, target);
     } else if (((const ploy_claim *)(frame + 1))->queued) {
         pl_link_join_waiters(world, id);
-        return asks_before(world, id, link->previous);
+        return pl_claim_asks_before(world, id, link->previous);
     } else {
         pl_link_end(&asker, id);
         frame->outcome = PLOY_TAKEN;
@@ -92,15 +102,15 @@ static bool answer_in_vain(World *world, LinkId id, Ties *target) {
 // Only the new requests and those that are granted are looked at, so a long queue costs nothing while it
 // waits.
 static void decide_for(World *world, Ties *target, uint32_t slots) {
-    pl_links_sort(world, &target->askers, asks_before);
+    pl_links_sort(world, &target->askers, pl_claim_asks_before);
     while (target->claim_count < slots && (target->askers || target->waiters)) {
-        bool is_new =
-            !target->waiters || (target->askers && asks_before(world, target->askers, target->waiters));
+        bool is_new = !target->waiters ||
+                      (target->askers && pl_claim_asks_before(world, target->askers, target->waiters));
         grant_request(world, is_new ? target->askers : target->waiters, target);
     }
     bool is_out_of_turn = false;
     while (target->askers) is_out_of_turn |= answer_in_vain(world, target->askers, target);
-    if (is_out_of_turn) pl_links_sort(world, &target->waiters, asks_before);
+    if (is_out_of_turn) pl_links_sort(world, &target->waiters, pl_claim_asks_before);
 }
 
 void pl_claims_decide(World *world) {

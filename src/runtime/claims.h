@@ -13,6 +13,13 @@ void pl_claims_decide(World *world);
 // As a claim ends: passes its slot to another claim of the same agent on the same target, if there is one.
 void pl_claims_hand_over(const Actor *actor, Link *claim);
 
+// For a load: has a granted claim, which is not yet on its owner's list, take up its slot unless another has.
+// False if memory is short.
+bool pl_claims_recount(const Actor *actor, Link *claim);
+
+// The order in which requests are granted.
+LinkOrder pl_claim_asks_before;
+
 // In settle: frees the slot that an ended claim still has.
 void pl_claims_vacate(World *world, Link *claim);
 

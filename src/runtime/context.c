@@ -11,7 +11,7 @@ ploy_status pl_check_change(const ploy_context *context, const char *function) {
     const World *world = context->actor.world;
     if (world->broken && world->phase != PHASE_FREEING)
         return pl_fail(context, PLOY_ERROR_BROKEN,
-                       "%s: the world has run out of memory; it can only be read and freed", function);
+                       "%s: the world has run out of memory; restore it, load a save or free it", function);
     if (world->logging) return refuse(context, function, "the log hook can only read the world");
     if (world->loading)
         return refuse(context, function, "the hooks of a load, a save or a snapshot can only read the world");

@@ -4,7 +4,7 @@
 
 #include "runtime/context.h"
 
-// Each kind, and the function that applies it. The file of that function lays out the kind's body.
+// Each kind, and the function that applies it. effect_bodies.h lays out what follows each.
 #define PL_EFFECT_KINDS(X)                                                                                   \
     X(EFFECT_SPAWN, pl_apply_spawn)                                                                          \
     X(EFFECT_DESTROY, pl_apply_destroy)                                                                      \

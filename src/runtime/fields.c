@@ -1,12 +1,6 @@
 // Reading and writing agents' fields (T2).
-#include "runtime/effects.h"
+#include "runtime/effect_bodies.h"
 #include "runtime/members.h"
-
-// The body of an EFFECT_SET_FIELD.
-typedef struct FieldWrite {
-    uint32_t offset, index;
-    ploy_value value;
-} FieldWrite;
 
 static PL_COLD void *wrong_type(const ploy_context *context, const Shard *shard, const ploy_type *type,
                                 const char *function) {

@@ -170,6 +170,16 @@ void pl_frame_replace(const Actor *actor, Ref task, Ref ref) {
     pl_heap_give(&actor->shard->heap, ref, strategy->frame_class);
 }
 
+bool pl_frame_restart(const Actor *actor, Ref ref) {
+    Frame *frame = pl_frame(actor, ref);
+    const Strategy *strategy = pl_frame_strategy(actor, frame);
+    if (frame->child) cancel_children(actor, ref);
+    clean_frame(actor, ref, frame, strategy, PLOY_CANCELLED);
+    *frame = (Frame){frame->parent, 0, frame->sibling, .strategy = frame->strategy, .flags = FRAME_IN_C};
+    memset((char *)(frame + 1) + strategy->args_size, 0, strategy->def.state_size - strategy->args_size);
+    return pl_hold_needs(actor, ref);
+}
+
 Ref pl_note_create(const Actor *actor, uint16_t event, ploy_agent sender, const void *body, size_t size) {
     Ref ref = pl_heap_take(pl_allocator(actor), &actor->shard->heap, pl_heap_class(sizeof(Note) + size));
     if (!ref) {

@@ -152,6 +152,10 @@ Unwound pl_frame_end(const Actor *actor, Ref task, Ref ref, Ending *ending);
 // Ends a frame with success, and puts its only child in its place.
 void pl_frame_replace(const Actor *actor, Ref task, Ref ref);
 
+// Cancels a script's frame, and leaves it with its arguments as if it had not started. False, having reported
+// it, if memory is short.
+bool pl_frame_restart(const Actor *actor, Ref ref);
+
 // Notes
 
 static inline Note *pl_note(const Actor *actor, Ref ref) {

@@ -81,15 +81,20 @@ ploy_status pl_keepers_load(World *world, const Buffer *from, const char *functi
     return status;
 }
 
+const Keeper *pl_keeper_find(const World *world, const char *name) {
+    for (uint32_t i = 0; i < world->keepers.count; i++) {
+        if (strcmp(world->keepers.items[i].def.name, name) == 0) return &world->keepers.items[i];
+    }
+    return NULL;
+}
+
 static const char *keeper_fault(const World *world, const ploy_keeper_def *def) {
     if (!pl_name_is_valid(def->name)) return "it needs a name of 1 to 127 bytes without spaces";
     bool is_plain = def->byte_count && def->user && !def->save && !def->load;
     if (!is_plain && (def->byte_count || !def->save || !def->load))
         return "it needs either `user` and `byte_count`, or `save` and `load`";
-    for (uint32_t i = 0; i < world->keepers.count; i++) {
-        if (strcmp(world->keepers.items[i].def.name, def->name) == 0) return "another keeper has its name";
-    }
-    return NULL;
+    if (def->members && (!is_plain || def->byte_count > UINT32_MAX)) return "`members` are for plain data";
+    return pl_keeper_find(world, def->name) ? "another keeper has its name" : NULL;
 }
 
 ploy_status ploy_keeper_register(ploy_world *handle, const ploy_keeper_def *def) {
@@ -100,6 +105,10 @@ ploy_status ploy_keeper_register(ploy_world *handle, const ploy_keeper_def *def)
     World *world = handle->actor.world;
     const char *fault = keeper_fault(world, &own);
     if (fault) return pl_fail(handle, PLOY_ERROR_ARGUMENT, "ploy_keeper_register: %s", fault);
+
+    if (own.members &&
+        pl_members_check(own.members, 0, (uint32_t)own.byte_count, own.name, __func__, &world->worker.error))
+        return pl_fail_as_set(handle);
 
     size_t size = strlen(own.name) + 1;
     char *name = PL_RESERVE(&world->def.allocator, world->keepers, world->keepers.count + 1)

@@ -20,6 +20,9 @@ ploy_status pl_keeper_load(World *world, const Keeper *keeper, const void *bytes
 bool pl_keepers_save(World *world, Buffer *to);
 ploy_status pl_keepers_load(World *world, const Buffer *from, const char *function);
 
+// NULL if there is none of that name.
+const Keeper *pl_keeper_find(const World *world, const char *name);
+
 void pl_keepers_free(World *world);
 
 #endif

@@ -115,6 +115,21 @@ static void free_link(Shard *shard, LinkId id, Link *link) {
     shard->free_links = id;
 }
 
+PL_INLINE void add_to_frame(const Actor *actor, LinkId id, Link *link) {
+    Frame *owner = pl_frame(actor, link->frame);
+    link->next_in_frame = owner->links;
+    if (owner->links) pl_link_in(actor->shard, owner->links)->previous_in_frame = id;
+    owner->links = id;
+    pl_lane_note_link(actor, owner);
+}
+
+PL_INLINE void add_to_owner(const Actor *actor, LinkId id, Link *link) {
+    LinkId *list = owner_list_for(&actor->shard->ties[actor->row], link);
+    link->next_own = *list;
+    if (*list) pl_link_in(actor->shard, *list)->previous_own = id;
+    *list = id;
+}
+
 Link *pl_link_create(const Actor *actor, Ref frame, LinkKind kind, ploy_agent target, uint16_t event) {
     World *world = actor->world;
     Shard *shard = actor->shard;
@@ -126,19 +141,8 @@ Link *pl_link_create(const Actor *actor, Ref frame, LinkKind kind, ploy_agent ta
     Link *link = pl_link_in(shard, id);
     *link = (Link){
         .target = target, .frame = frame, .row = (uint16_t)actor->row, .event = event, .kind = (uint8_t)kind};
-    if (frame) {
-        Frame *owner = pl_frame(actor, frame);
-        link->next_in_frame = owner->links;
-        if (owner->links) pl_link_in(shard, owner->links)->previous_in_frame = id;
-        owner->links = id;
-        pl_lane_note_link(actor, owner);
-    }
-    if (pl_link_is_listed(kind)) {
-        LinkId *list = owner_list_for(&shard->ties[actor->row], link);
-        link->next_own = *list;
-        if (*list) pl_link_in(shard, *list)->previous_own = id;
-        *list = id;
-    }
+    if (frame) add_to_frame(actor, id, link);
+    if (pl_link_is_listed(kind)) add_to_owner(actor, id, link);
     if (kind > LINK_CLAIM) return link; // it is attached to nothing
 
     if (world->phase == PHASE_THINK) {
@@ -151,6 +155,26 @@ Link *pl_link_create(const Actor *actor, Ref frame, LinkKind kind, ploy_agent ta
         return NULL;
     }
     return link;
+}
+
+LinkId pl_link_revive(const Actor *actor, const Link *like) {
+    World *world = actor->world;
+    LinkId id =
+        !pl_link_is_listed(like->kind) || pl_shard_add_ties(world, actor->shard) ? take_free_link(actor) : 0;
+    if (!id) return 0;
+    Link *link = pl_link_in(actor->shard, id);
+    *link = *like;
+    if (link->frame) add_to_frame(actor, id, link);
+    bool is_granted = link->kind == LINK_CLAIM && (link->flags & LINK_ANSWERED);
+    if (link->kind > LINK_CLAIM || is_granted || (link->target.bits && !pl_shard_of(world, link->target)))
+        return id;
+    if (!attach_link(world, actor->shard, id, link)) return 0;
+    link->serial = like->serial;
+    return id;
+}
+
+void pl_link_enlist(const Actor *actor, LinkId id) {
+    add_to_owner(actor, id, pl_link_in(actor->shard, id));
 }
 
 static void free_link_notes(const Actor *actor, const Link *link) {

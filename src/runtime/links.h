@@ -97,6 +97,11 @@ static inline bool pl_is_followed_for(const Ties *ties, uint16_t event) {
 // NULL, having reported it, if memory is short.
 Link *pl_link_create(const Actor *actor, Ref frame, LinkKind kind, ploy_agent target, uint16_t event);
 
+// For a load: makes a link that is `like` one which is on no list, and attaches it if it should be. 0 if
+// memory is short. The second then puts a listed one at the front of its owner's list.
+LinkId pl_link_revive(const Actor *actor, const Link *like);
+void pl_link_enlist(const Actor *actor, LinkId id);
+
 void pl_link_end(const Actor *actor, LinkId id);
 void pl_links_end_all(const Actor *actor, Frame *frame);
 

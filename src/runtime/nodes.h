@@ -40,7 +40,9 @@ typedef struct Node {
     X(timeout)                                                                                               \
     X(try)                                                                                                   \
     X(loop)                                                                                                  \
-    X(with) X(with_else) X(claim) X(restartable) X(fragile) X(commit) X(cooldown) X(direct) X(wait) X(await)
+    X(with)                                                                                                  \
+    X(with_else) X(claim) X(restartable) X(fragile) X(commit) X(cooldown) X(direct) X(wait) X(await)         \
+        X(removed)
 
 #define PL_DECLARE_NODE(name) extern const Node pl_##name##_node;
 PL_NODES(PL_DECLARE_NODE)

@@ -13,17 +13,13 @@ typedef struct Flattener {
     uint32_t parts;
 } Flattener;
 
-static size_t flat_head_size(const Strategy *strategy) {
-    return sizeof(FlatPlan) + pl_padded(strategy->args_size);
-}
-
 static const FlatPlan *flat_at(const FlatPlan *plan, size_t offset) {
     return (const FlatPlan *)((const char *)plan + offset);
 }
 
 static bool open_flat(const World *world, Buffer *buffer, const Strategy *strategy, uint16_t event,
                       const void *args) {
-    FlatPlan *flat = pl_buffer_add(&world->def.allocator, buffer, flat_head_size(strategy));
+    FlatPlan *flat = pl_buffer_add(&world->def.allocator, buffer, pl_flat_head_size(strategy));
     if (!flat) return false;
     *flat = (FlatPlan){0, strategy->entry.id, event};
     pl_copy_or_zero(flat + 1, args, strategy->args_size);
@@ -143,7 +139,7 @@ ploy_status pl_plan_check(const World *world, const FlatPlan *plan, const Type *
         const Shard *shard = pl_shard_of(world, ((const ploy_target *)(plan + 1))->agent);
         type = shard ? shard->type : NULL;
     }
-    for (size_t at = flat_head_size(strategy); at < plan->size && !status; at += flat_at(plan, at)->size)
+    for (size_t at = pl_flat_head_size(strategy); at < plan->size && !status; at += flat_at(plan, at)->size)
         status = pl_plan_check(world, flat_at(plan, at), type, function, error);
     return status;
 }
@@ -168,7 +164,7 @@ static Ref build_frames(const Actor *actor, const FlatPlan *plan) {
     pl_frame_init(frame, strategy, plan + 1);
     frame->memo = plan->event;
     Ref *end = &frame->child;
-    for (size_t at = flat_head_size(strategy); at < plan->size; at += flat_at(plan, at)->size) {
+    for (size_t at = pl_flat_head_size(strategy); at < plan->size; at += flat_at(plan, at)->size) {
         *end = build_frames(actor, flat_at(plan, at));
         if (!*end) {
             pl_frame_close(actor, ref, PLOY_CANCELLED);

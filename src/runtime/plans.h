@@ -11,6 +11,11 @@ typedef struct FlatPlan {
     uint16_t strategy, event;
 } FlatPlan;
 
+// Up to its parts.
+static inline size_t pl_flat_head_size(const Strategy *strategy) {
+    return sizeof(FlatPlan) + pl_padded(strategy->args_size);
+}
+
 // Checks the shape of a plan and adds it to a buffer. On failure some of it may have been added.
 ploy_status pl_plan_flatten(const World *world, const ploy_plan *plan, Buffer *buffer, const char *function,
                             ploy_error *error);

@@ -28,17 +28,20 @@ bool pl_posts_reserve(World *world, uint32_t count) {
     return true;
 }
 
-static ploy_status insert_post(World *world, uint32_t index, int64_t tick) {
-    uint32_t count = world->posts.count;
-    if (count == MOST_POSTED_TICKS)
-        return pl_fail(&world->host, PLOY_ERROR_LIMIT, "ploy_world_post: %d ticks have posts already",
-                       MOST_POSTED_TICKS);
-    if (!pl_posts_reserve(world, count + 1)) return pl_starve(&world->host.actor, "ploy_world_post");
+ploy_status pl_post_open(World *world, int64_t tick) {
+    uint32_t index = post_index(world, tick), count = world->posts.count;
+    if (index < count && world->posts.items[index].tick == tick) {
+        world->posting_tick = tick;
+        return PLOY_OK;
+    }
+    if (count == MOST_POSTED_TICKS) return PLOY_ERROR_LIMIT;
+    if (!pl_posts_reserve(world, count + 1)) return PLOY_ERROR_MEMORY;
     Post *posts = world->posts.items, post = {tick, posts[count].effects};
     post.effects.count = 0;
     memmove(posts + index + 1, posts + index, (count - index) * sizeof *posts);
     posts[index] = post;
     world->posts.count++;
+    world->posting_tick = tick;
     return PLOY_OK;
 }
 
@@ -50,11 +53,11 @@ ploy_context *ploy_world_post(ploy_world *handle, int64_t tick) {
                 "ploy_world_post: tick %" PRId64 " is past; the next is %" PRId64, tick, world->tick + 1);
         return NULL;
     }
-    uint32_t index = post_index(world, tick);
-    bool exists = index < world->posts.count && world->posts.items[index].tick == tick;
-    if (!exists && insert_post(world, index, tick)) return NULL;
-    world->posting_tick = tick;
-    return &world->poster;
+    ploy_status status = pl_post_open(world, tick);
+    if (status == PLOY_ERROR_LIMIT)
+        pl_fail(handle, status, "ploy_world_post: %d ticks have posts already", MOST_POSTED_TICKS);
+    if (status == PLOY_ERROR_MEMORY) pl_starve(&handle->actor, __func__);
+    return status ? NULL : &world->poster;
 }
 
 void pl_posts_apply(World *world) {

@@ -9,7 +9,10 @@ enum { MOST_POSTED_TICKS = 4096 };
 // Makes sure of so many posts, in use or not. False if memory is short.
 bool pl_posts_reserve(World *world, uint32_t count);
 
-// The effects of the tick that the host last named in ploy_world_post, which is still to come.
+// Makes a tick to come the one that is being posted for. It reports nothing.
+ploy_status pl_post_open(World *world, int64_t tick);
+
+// The effects of that tick.
 Buffer *pl_post_buffer(World *world);
 
 // Applies what was posted for the next tick.

@@ -26,6 +26,7 @@ typedef struct Audience {
 typedef struct Event {
     Entry entry;
     Audience audience;
+    const struct Symbol *symbol;  // if a script has declared it
     uint32_t host_listeners;      // the first of those that hear it from anyone
     uint32_t host_listener_count; // those, and those that name a sender
     ploy_event def;
@@ -86,8 +87,14 @@ typedef struct Strategy {
     HeldParam *held;
     Handler *handlers;
     const Type *for_type;
+    const struct Symbol *symbol; // if a script has declared it
     ploy_strategy def;
 } Strategy;
+
+// Whether it is one of Ploy's own, as a script's blocks and checks are too.
+static inline bool pl_is_built_in(const Strategy *strategy) {
+    return strategy->is_unnamed || (strategy->node && !strategy->def.test);
+}
 
 // Whether `type` is `base` or derived from it.
 static inline bool pl_type_is(const Type *type, const Type *base) {

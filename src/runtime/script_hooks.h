@@ -39,6 +39,8 @@ typedef struct ScriptHooks {
 
     const char *(*file_name)(const World *world, uint32_t file);
     void (*free)(World *world);
+
+    const struct ScriptParts *parts; // for saves
 } ScriptHooks;
 
 #endif

@@ -101,3 +101,14 @@ PL_BARE_BUILT_IN(all, "Runs its arms together, until one fails or all have succe
 const Node pl_all_node = {
     &ploy_all_strategy,     1, PLOY_MAX_PLAN_PARTS, .needs_parts = true, .checks = true, .start = fork_start,
     .goes_on = list_goes_on};
+
+// What a load puts in the place of a frame whose strategy is gone.
+
+static ploy_outcome removed_turn(const Actor *actor, Ref ref, Ending *ending) {
+    (void)actor, (void)ref, (void)ending;
+    return PLOY_FAILED;
+}
+
+static const ploy_strategy removed_strategy = {sizeof(ploy_strategy), .name = "{removed}",
+                                               .doc = "Stands for a strategy that is gone, and fails."};
+const Node pl_removed_node = {&removed_strategy, 0, 0, .turn = removed_turn};

@@ -63,8 +63,8 @@ ploy_status pl_settle_starved(World *world, ploy_status status) {
     if (status == PLOY_ERROR_MEMORY) return status; // an effect that fails so has changed nothing
     world->broken = true;
     return pl_fail(&world->host, PLOY_ERROR_MEMORY,
-                   "out of memory in the middle of a tick or a settle; the world is broken, and can only be "
-                   "read and freed");
+                   "out of memory in the middle of a tick or a settle; the world is broken, and must be "
+                   "restored, loaded or freed");
 }
 
 static Effect *thought_effect(const World *world, uint32_t index) {

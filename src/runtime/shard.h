@@ -12,6 +12,8 @@
 // An agent's id is its number above its slot, which is its shard above its row. So ids compare by age.
 enum { SHARD_BITS = 12, MOST_SHARDS = 1 << SHARD_BITS, SLOT_BITS = SHARD_BITS + ROW_BITS };
 
+#define PL_MOST_BIRTHS ((INT64_C(1) << (64 - SLOT_BITS)) - 1)
+
 static inline uint32_t pl_row_of(ploy_agent agent) {
     return (uint32_t)agent.bits % SHARD_ROWS;
 }
@@ -129,6 +131,8 @@ typedef struct Shard {
     Rows written; // since they were published
     Rows vacant;
 } Shard;
+
+typedef PL_ARRAY(Shard *) Shards;
 
 // When a shard next has work. These lie in one array, so a tick passes over a sleeping shard untouched.
 typedef struct Pulse {

@@ -13,8 +13,9 @@
 #define PL_WORLD_SCALARS(X)                                                                                  \
     X(int64_t, tick)                                                                                         \
     X(int64_t, time)                                                                                         \
-    X(int64_t, tick_length) X(uint64_t, stream_seed) X(uint64_t, births) X(uint64_t, connections)            \
-        X(uint64_t, arrivals) X(uint32_t, host_draws) X(ploy_world_def, def)
+    X(int64_t, tick_length)                                                                                  \
+    X(uint64_t, stream_seed) X(uint64_t, births) X(uint64_t, connections) X(uint64_t, arrivals)              \
+        X(uint32_t, host_draws) X(ploy_world_def, def)
 
 struct ploy_snapshot {
     World *world;
@@ -229,18 +230,20 @@ ploy_status pl_snapshot_restore(World *world, const ploy_snapshot *s, const char
 
 // The public functions
 
-ploy_snapshot *ploy_snapshot_create(ploy_world *handle) {
-    if (pl_needs_host(handle, __func__)) return NULL;
-    World *world = handle->actor.world;
+ploy_snapshot *pl_snapshot_create(World *world) {
     ploy_snapshot *s = pl_alloc(&world->def.allocator, 1, sizeof *s);
-    if (!s) {
-        pl_starve(&handle->actor, __func__);
-        return NULL;
-    }
+    if (!s) return NULL;
     s->world = world;
     s->next = world->snapshots;
     if (s->next) s->next->previous = s;
     return world->snapshots = s;
+}
+
+ploy_snapshot *ploy_snapshot_create(ploy_world *world) {
+    if (pl_needs_host(world, __func__)) return NULL;
+    ploy_snapshot *snapshot = pl_snapshot_create(world->actor.world);
+    if (!snapshot) pl_starve(&world->actor, __func__);
+    return snapshot;
 }
 
 void ploy_snapshot_free(ploy_snapshot *snapshot) {

@@ -4,6 +4,9 @@
 
 #include "runtime/world.h"
 
+// NULL if memory is short.
+ploy_snapshot *pl_snapshot_create(World *world);
+
 // The public functions, without their checks. Each sets the worker's error on failure. The second leaves the
 // host's listeners that name an agent to pl_host_listeners_rejoin.
 ploy_status pl_snapshot_take(World *world, ploy_snapshot *snapshot, const char *function);

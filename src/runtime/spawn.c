@@ -1,27 +1,15 @@
 // The birth of an agent.
 #include "runtime/audience.h"
 #include "runtime/beats.h"
+#include "runtime/effect_bodies.h"
 #include "runtime/settle.h"
-#include "runtime/tasks.h"
 #include "runtime/tickets.h"
-
-#define MOST_BIRTHS ((UINT64_C(1) << (64 - SLOT_BITS)) - 1)
-
-// The body of an EFFECT_SPAWN. The fields follow, padded, and then the FlatPlan of its first order, if any.
-typedef struct Birth {
-    uint64_t host_value, tag;
-    uint64_t ticket; // of the frame that wants the id, or 0,
-    LinkId link;     // and where that is if the frame still runs
-    uint32_t claim_slots;
-    uint16_t type;
-    bool has_order, only;
-} Birth;
 
 static ploy_status find_place(World *world, const Birth *birth, Actor *actor) {
     *actor = world->host.actor;
     ploy_status status = PLOY_ERROR_LIMIT;
     Shard *shard = NULL;
-    if (world->living < world->def.max_agents && world->births < MOST_BIRTHS)
+    if (world->living < world->def.max_agents && world->births < PL_MOST_BIRTHS)
         status = pl_shard_find_room(world, pl_type(world, birth->type), &shard, &actor->row);
     if (status == PLOY_ERROR_LIMIT)
         return pl_fail(&world->host, status,

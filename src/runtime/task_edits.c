@@ -1,5 +1,5 @@
 // The calls that read and edit an agent's stack and queue (K1, K2).
-#include "runtime/effects.h"
+#include "runtime/effect_bodies.h"
 #include "runtime/lanes.h"
 #include "runtime/tasks.h"
 
@@ -75,17 +75,8 @@ ploy_status ploy_queue_get(ploy_context *context, ploy_agent agent, uint32_t ind
 
 // Editing
 
-typedef enum EditKind { EDIT_CANCEL, EDIT_REMOVE, EDIT_MOVE, EDIT_CANCEL_ORDERS, EDIT_RECALL } EditKind;
-
 static const char *const edit_functions[] = {"ploy_task_cancel", "ploy_queue_remove", "ploy_queue_move",
                                              "ploy_orders_cancel", "direct"};
-
-// The body of an EFFECT_EDIT_TASKS.
-typedef struct TaskEdit {
-    EditKind kind;
-    uint32_t index, to;
-    ploy_ticket director; // whose order to recall
-} TaskEdit;
 
 static ploy_status raise_edit(const ploy_context *context, ploy_agent agent, TaskEdit edit) {
     const char *function = edit_functions[edit.kind];

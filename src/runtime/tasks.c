@@ -25,23 +25,24 @@ static uint32_t task_class(uint8_t flags) {
     return pl_heap_class(sizeof(Task) + (flags & TASK_LABELLED ? sizeof(TaskLabel) : 0));
 }
 
-Ref pl_task_create(const Actor *actor, const TaskSpec *spec, const FlatPlan *plan) {
-    Ref root = pl_plan_build(actor, plan);
-    if (!root) return 0;
+Ref pl_task_around(const Actor *actor, const TaskSpec *spec, Ref root) {
     bool is_labelled = spec->label.tag || spec->label.director.serial;
     uint8_t flags = is_labelled ? spec->flags | TASK_LABELLED : spec->flags;
-    Ref ref = 0;
-    if (pl_hold_needs(actor, root)) {
-        ref = pl_heap_take(pl_allocator(actor), &actor->shard->heap, task_class(flags));
-        if (!ref) pl_starve(actor, "making a task");
-    }
+    Ref ref = pl_heap_take(pl_allocator(actor), &actor->shard->heap, task_class(flags));
     if (!ref) {
-        pl_frame_close(actor, root, PLOY_CANCELLED);
+        pl_starve(actor, "making a task");
         return 0;
     }
     Task *task = pl_task(actor, ref);
     *task = (Task){0, root, spec->priority, spec->kind, spec->admission, flags, actor->world->tick};
     if (is_labelled) *(TaskLabel *)(task + 1) = spec->label;
+    return ref;
+}
+
+Ref pl_task_create(const Actor *actor, const TaskSpec *spec, const FlatPlan *plan) {
+    Ref root = pl_plan_build(actor, plan);
+    Ref ref = root && pl_hold_needs(actor, root) ? pl_task_around(actor, spec, root) : 0;
+    if (root && !ref) pl_frame_close(actor, root, PLOY_CANCELLED);
     return ref;
 }
 

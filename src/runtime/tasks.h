@@ -50,6 +50,9 @@ void pl_agent_disturb(const Actor *actor);
 // A task that holds what its plan needs, and is on no list yet. 0, having reported it, if memory is short.
 Ref pl_task_create(const Actor *actor, const TaskSpec *spec, const FlatPlan *plan);
 
+// The same for frames that exist.
+Ref pl_task_around(const Actor *actor, const TaskSpec *spec, Ref root);
+
 // Cancels the frames of a task that is on no list, tells who wants to know how it ended, and frees it.
 void pl_task_discard(const Actor *actor, Ref task, ploy_outcome outcome);
 

@@ -1,17 +1,10 @@
 #include "runtime/tickets.h"
 
 #include "base/error.h"
-#include "runtime/effects.h"
+#include "runtime/effect_bodies.h"
 #include "runtime/events.h"
 #include "runtime/members.h"
 #include "runtime/steps.h"
-
-// The body of an EFFECT_ANSWER.
-typedef struct Answer {
-    uint64_t serial;
-    Ending ending;
-    bool by_host; // and so not for the runtime's own tickets
-} Answer;
 
 const ploy_event ploy_ticket_changed_event = {
     .size = sizeof(ploy_event),

@@ -14,12 +14,9 @@
 #include "runtime/tasks.h"
 #include "runtime/think.h"
 
-enum { MOST_AGENTS = 16000000, LONGEST_TICK = 3600, FIRST_EFFECT_BYTES = 1024, USUAL_FIRST_RUN = 64 };
+enum { MOST_AGENTS = 16000000, FIRST_EFFECT_BYTES = 1024, USUAL_FIRST_RUN = 64 };
 
-// A little over a century, which leaves room to add any wait.
-#define END_OF_TIME (INT64_MAX / 2)
-
-static ploy_status complete_world_def(ploy_world_def *def, ploy_error *error) {
+ploy_status pl_world_def_complete(ploy_world_def *def, ploy_error *error) {
     const struct {
         const char *name;
         uint32_t *value, usual, most;
@@ -70,6 +67,7 @@ static void free_world_memory(World *world) {
     PL_ARRAY_FREE(&allocator, world->shards);
     PL_ARRAY_FREE(&allocator, world->retired);
     PL_ARRAY_FREE(&allocator, world->staged);
+    PL_ARRAY_FREE(&allocator, world->last_save);
     PL_ARRAY_FREE(&allocator, world->pulses);
     PL_ARRAY_FREE(&allocator, world->thinkers);
     PL_ARRAY_FREE(&allocator, world->backlog.records);
@@ -85,7 +83,8 @@ static void free_world_memory(World *world) {
 
 ploy_world *ploy_world_create(const ploy_world_def *def, ploy_error *error) {
     ploy_world_def own;
-    if (pl_def_read(&own, sizeof own, def, __func__, error) || complete_world_def(&own, error)) return NULL;
+    if (pl_def_read(&own, sizeof own, def, __func__, error) || pl_world_def_complete(&own, error))
+        return NULL;
 
     World *world = pl_alloc(&own.allocator, 1, sizeof *world);
     if (world) {
@@ -133,7 +132,7 @@ ploy_status ploy_world_tick(ploy_world *handle, double seconds) {
     if (!(seconds >= 0 && seconds <= LONGEST_TICK))
         return pl_fail(handle, PLOY_ERROR_ARGUMENT, "ploy_world_tick: a tick lasts 0 to %d seconds, not %g",
                        LONGEST_TICK, seconds);
-    if (world->time > END_OF_TIME)
+    if (world->time > PL_END_OF_TIME)
         return pl_fail(handle, PLOY_ERROR_LIMIT, "ploy_world_tick: the world is over 146 years old");
 
     pl_settle_begin(world);

@@ -14,7 +14,10 @@
 typedef struct World World;
 
 // Time is counted in nanoseconds. The time wheel counts in units of 2^22 of them, about 4 ms.
-enum { NANOSECONDS = 1000000000, TIME_UNIT_BITS = 22 };
+enum { NANOSECONDS = 1000000000, TIME_UNIT_BITS = 22, LONGEST_TICK = 3600 };
+
+// A little over a century, which leaves room to add any wait.
+#define PL_END_OF_TIME (INT64_MAX / 2)
 
 // An agent, as the runtime passes it about. With a NULL shard it is the host.
 typedef struct Actor {
@@ -108,8 +111,8 @@ struct World {
     int64_t tick, time, tick_length;
     uint64_t stream_seed, births, connections;
     uint32_t living, host_draws;
-    PL_ARRAY(Shard *) shards;
-    PL_ARRAY(Shard *) retired; // by a restore, and kept for the next
+    Shards shards;
+    Shards retired; // by a restore, and kept for the next
     PL_ARRAY(Pulse) pulses;
     PL_ARRAY(uint16_t) thinkers; // the shards that have work in this tick
 
@@ -133,8 +136,9 @@ struct World {
     int64_t posting_tick;
 
     PL_ARRAY(struct Keeper) keepers;
-    ploy_snapshot *snapshots;                  // all that are not yet freed
-    PL_ARRAY(Shard *) staged;                  // in a restore
+    ploy_snapshot *snapshots; // all that are not yet freed
+    Buffer last_save;
+    Shards staged;                             // in a restore
     int64_t furthest_tick;                     // that a restore has undone
     bool is_resimulating, has_named_listeners; // the second: or has had
 
@@ -240,6 +244,9 @@ static inline void pl_agent_wrote(const Actor *actor, uint64_t marks) {
 static inline void pl_agent_written(const Actor *actor) {
     pl_agent_wrote(actor, PL_ALL_MARKS);
 }
+
+// Puts the defaults in a definition, and checks its limits.
+ploy_status pl_world_def_complete(ploy_world_def *def, ploy_error *error);
 
 // Adds "Peon#2", "anyone" or "none".
 void pl_agent_print_name(const World *world, Text *text, ploy_agent agent);

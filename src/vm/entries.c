@@ -190,7 +190,21 @@ void pl_script_hear(ploy_frame *context, void *fields, const void *payload) {
 
 void pl_script_born(ploy_frame *context, void *fields) {
     (void)fields;
-    run_for_type(context, context->type->symbol->mind->born);
+    const Mind *mind = context->type->symbol->mind;
+    if (mind->clauses.count) run_for_type(context, mind->connects);
+    if (mind->born) run_for_type(context, mind->born);
+}
+
+// A base's come first, as at birth.
+void pl_script_connect_clauses(const Actor *actor) {
+    const Type *lineage[MOST_TYPE_BASES + 1];
+    size_t count = 0;
+    for (const Type *type = actor->shard->type; type && type->symbol; type = type->base)
+        lineage[count++] = type;
+    while (count--) {
+        ploy_context context = {.actor = *actor, .caller = CALLER_NOTIFY, .type = lineage[count]};
+        run_for_type(&context, lineage[count]->symbol->mind->connects);
+    }
 }
 
 // A base's come first.

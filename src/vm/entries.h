@@ -24,4 +24,7 @@ bool pl_script_filter(ploy_context *context);
 
 extern const Node pl_check_node;
 
+// Connects the handlers of an agent's type that are connected at birth, without running `born`.
+void pl_script_connect_clauses(const Actor *actor);
+
 #endif

@@ -4,44 +4,16 @@
 // an index into the code. So neither the layout of the text nor the generator's choices show.
 #include "base/hash.h"
 #include "runtime/members.h"
-#include "vm/machine.h"
+#include "vm/resting.h"
 #include "vm/values.h"
 
-typedef struct Resting {
-    const Bytecode *bytecode;
-    const Symbol *strategy; // NULL for a block or a check
-    const unsigned char *vars;
-    uint32_t pc; // 0 if it has not begun
-} Resting;
-
-static Resting resting_place(const Actor *actor, const Frame *frame) {
-    const Routine *routine = pl_frame_strategy(actor, frame)->routine;
-    Resting resting = {&actor->world->program->bytecode, routine->symbol, pl_frame_state(actor, frame), 0};
-    if (routine->symbol) {
-        memcpy(&resting.pc, resting.vars + routine->pc_offset, sizeof resting.pc);
-    } else {
-        const Block *block = pl_frame_state(actor, frame);
-        resting.pc = block->pc;
-        resting.vars = (const unsigned char *)(pl_frame(actor, block->strategy_frame) + 1);
-    }
-    return resting;
-}
-
-// The innermost value of this frame from a scope outwards, or NULL.
-static const Scope *value_from(const Resting *resting, uint32_t index) {
-    const Scope *scopes = resting->bytecode->scopes.items;
-    while (scopes[index].kind != SCOPE_FRAME && scopes[index].kind != SCOPE_VALUE)
-        index = scopes[index].parent;
-    return scopes[index].kind == SCOPE_VALUE ? &scopes[index] : NULL;
-}
-
 uint64_t pl_script_hash_frame(uint64_t hash, const Actor *actor, const Frame *frame) {
-    Resting resting = resting_place(actor, frame);
+    Resting resting = pl_resting_place(actor, frame);
     const Site *site = &resting.bytecode->sites.items[resting.pc];
     const Instruction *at = &resting.bytecode->code.items[resting.pc];
     hash = pl_hash(hash, (uint64_t)site->ordinal << 32 | (at->op == OP_PART ? at->a + 1 : 0));
-    for (const Scope *scope = value_from(&resting, site->scope); scope;
-         scope = value_from(&resting, scope->parent))
+    for (const Scope *scope = pl_value_from(&resting, site->scope); scope;
+         scope = pl_value_from(&resting, scope->parent))
         hash = pl_script_value_hash(hash, scope->type, resting.vars + (scope->slot >> SPACE_BITS));
     if (!pl_frame_strategy(actor, frame)->node) return hash;
     const Choice *choice = &((const Check *)(frame + 1))->choice;
@@ -61,8 +33,8 @@ static void print_variables(const Actor *actor, Text *text, const Resting *resti
     enum { MOST_SHOWN = 32 };
     const Scope *shown[MOST_SHOWN];
     size_t count = 0;
-    for (const Scope *scope = value_from(resting, innermost); scope && count < MOST_SHOWN;
-         scope = value_from(resting, scope->parent)) {
+    for (const Scope *scope = pl_value_from(resting, innermost); scope && count < MOST_SHOWN;
+         scope = pl_value_from(resting, scope->parent)) {
         if (scope->symbol) shown[count++] = scope;
     }
     for (size_t i = count; i--;)
@@ -73,7 +45,7 @@ static void print_variables(const Actor *actor, Text *text, const Resting *resti
 
 // A check goes by the first word of its statement.
 void pl_script_print_frame(const Actor *actor, Text *text, const Frame *frame) {
-    Resting resting = resting_place(actor, frame);
+    Resting resting = pl_resting_place(actor, frame);
     const Site *site = &resting.bytecode->sites.items[resting.pc];
     const Syntax *syntax = site->syntax;
     if (resting.strategy) {

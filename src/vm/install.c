@@ -67,8 +67,11 @@ static bool install_event(const Installer *in, Symbol *symbol) {
     ploy_event def = {sizeof def, symbol->size, symbol->name, symbol->syntax->doc,
                       .members = describe_members(in, symbol)};
     const ploy_event *kept = keep_description(in, &def, sizeof def);
-    symbol->bound = kept ? pl_registrar_add_event(&in->registrar, kept) : NULL;
-    return symbol->bound || report_refusal(in, symbol);
+    Event *event = kept ? pl_registrar_add_event(&in->registrar, kept) : NULL;
+    if (!event) return report_refusal(in, symbol);
+    event->symbol = symbol;
+    symbol->bound = event;
+    return true;
 }
 
 static bool install_type(const Installer *in, Symbol *agent) {
@@ -84,7 +87,7 @@ static bool install_type(const Installer *in, Symbol *agent) {
                      .members = describe_members(in, agent),
                      .base = type_description(agent->base),
                      .handlers = handlers,
-                     .born = mind->born ? pl_script_born : NULL,
+                     .born = mind->born || mind->clauses.count ? pl_script_born : NULL,
                      .claim_slots = (uint32_t)mind->slots,
                      .private_fields = agent->is_private};
     const ploy_type *kept = keep_description(in, &def, sizeof def);
@@ -115,6 +118,7 @@ static bool install_strategy(const Installer *in, Symbol *symbol) {
     Strategy *strategy = kept ? pl_registrar_add_strategy(&in->registrar, kept, NULL) : NULL;
     if (!strategy) return report_refusal(in, symbol);
     strategy->routine = routine;
+    strategy->symbol = symbol;
     strategy->def.state_size = routine->vars_size;
     strategy->frame_class = pl_heap_class(sizeof(Frame) + routine->vars_size);
     symbol->bound = original->bound = strategy;

@@ -5,24 +5,27 @@
 #include "base/hash.h"
 #include "runtime/crew.h"
 #include "vm/machine.h"
+#include "vm/saving.h"
 
-enum { USUAL_TASK_BYTES = 1 << 20, USUAL_SETUP_STEPS = 100000000, MOST_SOURCE_BYTES = 1 << 30 };
+enum { USUAL_TASK_BYTES = 1 << 20, USUAL_SETUP_STEPS = 100000000 };
 
-static ploy_status read_script_def(ploy_world *world, ploy_script_def *own, const ploy_script_def *def) {
-    ploy_status status = pl_def_for(world, own, sizeof *own, def, "ploy_script_load");
+static ploy_status read_script_def(ploy_world *world, ploy_script_def *own, const ploy_script_def *def,
+                                   const char *function) {
+    ploy_status status = pl_needs_whole_world(world, function);
+    if (!status) status = pl_def_for(world, own, sizeof *own, def, function);
     if (status) return status;
     bool has_sources = own->sources && own->source_count;
     for (uint32_t i = 0; has_sources && i < own->source_count; i++)
         has_sources = own->sources[i].name != NULL;
     if (!has_sources)
         return pl_fail(world, PLOY_ERROR_ARGUMENT,
-                       "ploy_script_load: it needs `sources`, each with a name, and their count");
+                       "%s: it needs `sources`, each with a name, and their count", function);
     if (own->max_source_bytes > MOST_SOURCE_BYTES)
-        return pl_fail(world, PLOY_ERROR_ARGUMENT, "ploy_script_load: max_source_bytes can be 1 GiB at most");
+        return pl_fail(world, PLOY_ERROR_ARGUMENT, "%s: max_source_bytes can be 1 GiB at most", function);
     if (!own->max_source_bytes) own->max_source_bytes = USUAL_SOURCE_BYTES;
     if (!own->max_task_bytes) own->max_task_bytes = USUAL_TASK_BYTES;
     if (!own->max_setup_steps) own->max_setup_steps = USUAL_SETUP_STEPS;
-    return PLOY_OK;
+    return pl_scripts_of(world->actor.world, function) ? PLOY_OK : PLOY_ERROR_MEMORY;
 }
 
 // What the host can look up
@@ -86,6 +89,9 @@ static ploy_status check_sources(World *world, Loaded *loaded, const ploy_script
     const Program *program = loaded->program = loaded->arena.starved ? NULL : pl_check(diagnostics, files);
     if (!program || loaded->arena.starved || diagnostics->errors) return PLOY_ERROR_FORMAT;
 
+    loaded->files_as_read = pl_arena_take(&loaded->arena, files.count, sizeof *loaded->files_as_read);
+    for (uint32_t i = 0; loaded->files_as_read && i < files.count; i++)
+        loaded->files_as_read[files.items[i]->index] = files.items[i];
     list_declarations(loaded);
     Symbol *test = def->test ? pl_loaded_find(loaded, SYMBOL_TEST, def->test) : NULL;
     if (def->test && !test) return PLOY_ERROR_ARGUMENT;
@@ -136,8 +142,11 @@ Loaded *pl_program_build(World *world, const ploy_script_def *def, const char *f
         return NULL;
     }
     *loaded = (Loaded){.arena.allocator = world->def.allocator,
+                       .max_source_bytes = def->max_source_bytes,
+                       .max_task_bytes = def->max_task_bytes,
                        .max_setup_steps = def->max_setup_steps,
                        .max_effects = def->max_effects,
+                       .allows_stand_ins = def->stand_ins,
                        .holders = 1};
     Diagnostics diagnostics = {.arena = &loaded->arena};
     // The hooks must not change the world under the compiler.
@@ -186,8 +195,8 @@ static ploy_status run_setups(World *world) {
         if (m.ending.outcome == PLOY_MISUSED) {
             world->broken = true;
             return pl_fail(&world->host, PLOY_ERROR_MEMORY,
-                           "out of memory in the middle of `setup`; the world is broken, and can only be "
-                           "read and freed");
+                           "out of memory in the middle of `setup`; the world is broken, and must be "
+                           "restored, loaded or freed");
         }
         if (m.ending.outcome) pl_trace(&context.actor, PLOY_TRACE_FAILED, &m.ending, NULL);
         if (m.ending.outcome == PLOY_RUNAWAY)
@@ -208,14 +217,14 @@ ploy_status ploy_script_setup(ploy_world *world) {
 
 ploy_status ploy_script_load(ploy_world *handle, const ploy_script_def *def) {
     ploy_script_def own;
-    ploy_status status = pl_needs_whole_world(handle, __func__);
-    if (!status) status = read_script_def(handle, &own, def);
+    ploy_status status = read_script_def(handle, &own, def, __func__);
     if (status) return status;
     World *world = handle->actor.world;
-    if (!pl_scripts_of(world, __func__)) return PLOY_ERROR_MEMORY;
+
     if (world->program)
         return pl_fail(handle, PLOY_ERROR_REFUSED,
-                       "ploy_script_load: the world has its program; load all files in one call");
+                       "ploy_script_load: the world has its program; load all files in one call, or call "
+                       "ploy_script_reload");
     Loaded *loaded = pl_program_build(world, &own, __func__);
     if (!loaded) return pl_program_refuse(world, &own);
     pl_program_switch_to(world, loaded);
@@ -223,6 +232,43 @@ ploy_status ploy_script_load(ploy_world *handle, const ploy_script_def *def) {
     pl_constants_compute(world);
     if (own.test || own.skip_setup) return PLOY_OK;
     return run_setups(world) == PLOY_ERROR_MEMORY ? PLOY_ERROR_MEMORY : PLOY_OK;
+}
+
+// Code in C would count on a layout and on handlers that are no more. NULL if there is no such type.
+static const Type *host_type_on_script_base(const World *world) {
+    for (uint32_t id = 1; id <= world->types.entries.count; id++) {
+        const Type *type = pl_type(world, id);
+        if (!type->entry.of_script && type->base && type->base->entry.of_script) return type;
+    }
+    return NULL;
+}
+
+ploy_status ploy_script_reload(ploy_world *handle, const ploy_script_def *def) {
+    ploy_script_def own;
+    ploy_status status = read_script_def(handle, &own, def, __func__);
+    if (status) return status;
+    World *world = handle->actor.world;
+    const Type *derived = host_type_on_script_base(world);
+    if (derived)
+        return pl_fail(handle, PLOY_ERROR_REFUSED,
+                       "ploy_script_reload: the game's type %s is derived from a script's",
+                       derived->entry.name);
+    if (own.test || (world->program && world->program->test.symbol))
+        return pl_fail(handle, PLOY_ERROR_REFUSED, "ploy_script_reload: a test needs a world of its own");
+    Loaded *loaded = pl_program_build(world, &own, __func__);
+    if (!loaded) return pl_program_refuse(world, &own);
+
+    Report report = pl_report_begin(world, own.report, own.report_user);
+    if (!own.destroy_unknown) status = pl_script_may_reload(world, loaded, __func__);
+    if (!status) status = pl_script_reload(world, loaded, &report, __func__);
+    pl_program_let_go(world, loaded);
+    pl_report_end(world, &report, !status);
+    return status ? pl_fail_as_set(handle) : PLOY_OK;
+}
+
+ploy_status ploy_scripts_enable(ploy_world *world) {
+    ploy_status status = pl_needs_host(world, __func__);
+    return status || pl_scripts_of(world->actor.world, __func__) ? status : PLOY_ERROR_MEMORY;
 }
 
 // An error is an entry of the trace. A warning is shown as one, but is not counted.
@@ -237,10 +283,26 @@ static void diagnose_to_log(void *user, const ploy_diagnostic *diagnostic) {
         pl_trace_log(&world->host.actor, PLOY_TRACE_ERROR, &(Ending){0}, text);
 }
 
+static ploy_script_def def_for_file(ploy_world *world, const ploy_source *source) {
+    return (ploy_script_def){sizeof(ploy_script_def),
+                             1,
+                             source,
+                             ploy_read_from_disk,
+                             .diagnose = diagnose_to_log,
+                             .diagnose_user = world ? world->actor.world : NULL};
+}
+
 ploy_status ploy_script_load_file(ploy_world *world, const char *path) {
-    if (!world) return PLOY_ERROR_ARGUMENT;
-    return ploy_script_load(world,
-                            PLOY_DEF(ploy_script_def, .sources = &(ploy_source){.name = path},
-                                     .source_count = 1, .read = ploy_read_from_disk,
-                                     .diagnose = diagnose_to_log, .diagnose_user = world->actor.world));
+    ploy_source source = {.name = path};
+    ploy_script_def def = def_for_file(world, &source);
+    return ploy_script_load(world, &def);
+}
+
+ploy_status ploy_script_reload_file(ploy_world *world, const char *path, ploy_report_fn *report,
+                                    void *report_user) {
+    ploy_source source = {.name = path};
+    ploy_script_def def = def_for_file(world, &source);
+    def.report = report;
+    def.report_user = report_user;
+    return ploy_script_reload(world, &def);
 }

@@ -174,8 +174,7 @@ static Ref next_inner_frame(const Actor *actor, Ref top, Ref ref) {
     const Frame *frame = pl_frame(actor, ref);
     for (Ref next = frame->child;; next = frame->sibling) {
         for (; next; next = pl_frame(actor, next)->sibling) {
-            const Strategy *strategy = pl_frame_strategy(actor, pl_frame(actor, next));
-            if (strategy->is_unnamed || (strategy->node && !strategy->def.test)) return next;
+            if (pl_is_built_in(pl_frame_strategy(actor, pl_frame(actor, next)))) return next;
         }
         if (ref == top) return 0;
         frame = pl_frame(actor, ref);

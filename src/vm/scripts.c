@@ -2,13 +2,11 @@
 
 #include "base/hash.h"
 #include "vm/entries.h"
+#include "vm/saving.h"
 
 static const char *script_file_name(const World *world, uint32_t index) {
-    const SourceFiles *files = &world->program->program->files;
-    for (uint32_t i = 0; i < files->count; i++) {
-        if (files->items[i]->index == index) return files->items[i]->name;
-    }
-    return "";
+    const Loaded *loaded = world->program;
+    return loaded && index < loaded->program->files.count ? loaded->files_as_read[index]->name : "";
 }
 
 void pl_program_hold(Loaded *program) {
@@ -56,6 +54,7 @@ static const ScriptHooks script_hooks = {
     .restore_constants = pl_constants_restore,
     .file_name = script_file_name,
     .free = free_scripts,
+    .parts = &pl_script_saving,
 };
 
 Scripts *pl_scripts_of(World *world, const char *function) {
@@ -90,18 +89,36 @@ Symbol *pl_loaded_find(const Loaded *loaded, SymbolKind kind, const char *name) 
     return NULL;
 }
 
-const char *pl_loaded_string(const Loaded *loaded, uint64_t value) {
-    const KnownString *strings = loaded->bytecode.strings.items;
+// The index at which a string is, or belongs.
+static uint32_t index_of_string(const Loaded *loaded, uint64_t value) {
     uint32_t low = 0, high = loaded->bytecode.strings.count;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
-        if (strings[middle].value == value) return strings[middle].text;
-        if (strings[middle].value < value)
+        if (loaded->bytecode.strings.items[middle].value < value)
             low = middle + 1;
         else
             high = middle;
     }
-    return "";
+    return low;
+}
+
+const char *pl_loaded_string(const Loaded *loaded, uint64_t value) {
+    const KnownString *strings = loaded->bytecode.strings.items;
+    uint32_t at = index_of_string(loaded, value);
+    return at < loaded->bytecode.strings.count && strings[at].value == value ? strings[at].text : "";
+}
+
+bool pl_loaded_learn_string(Loaded *loaded, KnownString string) {
+    if (!*string.text || *pl_loaded_string(loaded, string.value)) return true;
+    uint32_t at = index_of_string(loaded, string.value);
+    string.text = pl_arena_text(&loaded->arena, string.text, strlen(string.text));
+    bool is_added = *string.text && PL_PUSH(&loaded->arena, loaded->bytecode.strings, string);
+    loaded->arena.starved = false;
+    if (!is_added) return false;
+    KnownString *strings = loaded->bytecode.strings.items;
+    memmove(strings + at + 1, strings + at, (loaded->bytecode.strings.count - 1 - at) * sizeof *strings);
+    strings[at] = string;
+    return true;
 }
 
 const ploy_declaration *ploy_script_declaration(ploy_context *context, uint32_t index) {

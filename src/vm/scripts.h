@@ -16,7 +16,7 @@ typedef struct Binding {
     void *user;
 } Binding;
 
-enum { MOST_TEST_AGENTS = 8 };
+enum { MOST_TEST_AGENTS = 8, MOST_SOURCE_BYTES = 1 << 30 };
 
 typedef struct TestRun {
     const Symbol *symbol; // or NULL
@@ -37,7 +37,9 @@ typedef struct Loaded {
     PL_ARRAY(ploy_declaration) declarations;
     KeyedArray names;          // the hashes of the declarations' names, sorted, with their indexes
     unsigned char *scene_vars; // of a setup or the test
-    uint32_t max_setup_steps, max_effects;
+    const SourceFile **files_as_read;
+    uint32_t max_source_bytes, max_task_bytes, max_setup_steps, max_effects;
+    bool allows_stand_ins;
     TestRun test;
     Shelf shelf;
     uint32_t holders;
@@ -66,6 +68,9 @@ Symbol *pl_loaded_find(const Loaded *loaded, SymbolKind kind, const char *name);
 
 // The text of a string of the program, or "".
 const char *pl_loaded_string(const Loaded *loaded, uint64_t value);
+
+// Keeps the text of a string that has come from an earlier program. False if memory is short.
+bool pl_loaded_learn_string(Loaded *loaded, KnownString string);
 
 // load.c: compiles a program for the world, but leaves that as it is. The caller holds it. NULL, with the
 // worker's error set, on failure, which the second function then reports.

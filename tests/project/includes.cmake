@@ -7,9 +7,11 @@ set(runtime_uses base)
 set(space_uses base)
 set(stock_uses base runtime space)
 set(lang_uses base)
-set(vm_uses base runtime lang)
+set(save_uses base runtime)
+set(vm_uses base runtime save lang)
 # The modules of which it may include only the public headers.
-set(stock_sees vm lang)
+set(runtime_sees save)
+set(stock_sees vm lang save)
 
 # The module of a path under ROOT, or "" for a file that is not the library's.
 function(module_of path result)

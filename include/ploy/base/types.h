@@ -36,8 +36,9 @@ typedef enum ploy_status {
     PLOY_ERROR_LIMIT,    // a stated limit would be exceeded
     PLOY_ERROR_MEMORY,   // the allocator failed
     PLOY_ERROR_FORMAT,   // text or bytes are not what they should be
-    PLOY_ERROR_FILE,     // a file could not be read
-    PLOY_ERROR_BROKEN,   // the world ran out of memory in mid-step, and can only be read and freed
+    PLOY_ERROR_FILE,     // a file could not be read or written
+    PLOY_ERROR_BROKEN,   // the world ran out of memory in mid-step, and must be restored, loaded or freed
+    PLOY_ERROR_DIVERGED, // a replay has come to another state than was recorded
 } ploy_status;
 
 // A status with its cause in words. Functions that take one accept NULL, and write it only on failure.

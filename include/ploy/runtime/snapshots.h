@@ -7,7 +7,7 @@
 #ifndef PLOY_RUNTIME_SNAPSHOTS_H
 #define PLOY_RUNTIME_SNAPSHOTS_H
 
-#include <ploy/runtime/values.h>
+#include <ploy/runtime/define.h>
 
 typedef struct ploy_snapshot ploy_snapshot;
 
@@ -58,6 +58,10 @@ typedef struct ploy_keeper_def {
     // after the world itself is restored.
     void (*save)(void *user, ploy_store *store);
     ploy_status (*load)(void *user, const void *bytes, size_t count);
+    // Describes plain data, as for a type, and must last as long as the world. A save then has it by name and
+    // in no machine's layout. Any other bytes go into a save as they are, and keeping those portable is up to
+    // the host.
+    const ploy_member *members;
 } ploy_keeper_def;
 
 // Adds a keeper, under a name that no other has. They are called in this order, and one is not called for a

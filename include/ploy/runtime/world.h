@@ -6,8 +6,8 @@
 //
 // A call that finds no memory for its own effect gives PLOY_ERROR_MEMORY and changes nothing. If memory runs
 // out later, within a tick or for the handlers, cleanups and further effects that a call leads to, there is
-// no way back: the status is the same, and the world is broken. It can then be read and freed, with all its
-// cleanups, and any other call gives PLOY_ERROR_BROKEN.
+// no way back: the status is the same, and the world is broken. It can then be read, freed with all its
+// cleanups, or mended by a snapshot or a save, and any other call gives PLOY_ERROR_BROKEN.
 #ifndef PLOY_RUNTIME_WORLD_H
 #define PLOY_RUNTIME_WORLD_H
 

@@ -3,7 +3,7 @@
 #define PLOY_VM_LOAD_H
 
 #include <ploy/lang/source.h>
-#include <ploy/runtime/values.h>
+#include <ploy/save/saves.h>
 
 typedef struct ploy_script_def {
     uint32_t size; // sizeof(ploy_script_def)
@@ -23,6 +23,11 @@ typedef struct ploy_script_def {
     uint32_t max_task_bytes;   // of the frames that one task could have at once; 1 MiB by default
     uint32_t max_setup_steps;  // of a `setup`, or of a test between two ticks; 100,000,000 by default
     uint32_t max_effects;      // raised in one agent's turn, or by one handler; no limit by default
+
+    // Only for a reload.
+    ploy_report_fn *report;
+    void *report_user;
+    bool destroy_unknown; // destroy the agents whose type is gone, in the place of refusing the scripts
 } ploy_script_def;
 
 // Compiles the sources and their imports as one program, adds it to the world and runs its `setup`. Register
@@ -35,6 +40,27 @@ PLOY_API ploy_status ploy_script_load(ploy_world *world, const ploy_script_def *
 
 // The same for one file and its imports from disk, with errors and warnings in the world's log.
 PLOY_API ploy_status ploy_script_load_file(ploy_world *world, const char *path);
+
+// Puts other scripts in the place of the world's while it runs; no `setup` does. Fields and tuned constants
+// keep their values by name. A frame stays where it is unless its strategy has changed its shape: the
+// statements, the parameters and variables, or what it waits for. The outermost such frame is cancelled, with
+// its old cleanups, and begins again with the same arguments. docs/saves.md has the details.
+//
+// Scripts with an error change nothing, as in a load; nor do those that lack the type of a living agent. If
+// memory runs out, the world keeps the old scripts, but frames may have been cancelled. Refused inside a
+// callback.
+//
+// What ploy_type_find and its kin have given stays good, and describes what the new scripts declare by that
+// name.
+PLOY_API ploy_status ploy_script_reload(ploy_world *world, const ploy_script_def *def);
+
+// The same for one file and its imports from disk. `report` may be NULL.
+PLOY_API ploy_status ploy_script_reload_file(ploy_world *world, const char *path, ploy_report_fn *report,
+                                             void *report_user);
+
+// Lets a world that has loaded and bound nothing take the scripts of a save or a recording. A game that never
+// calls a function of this header links no compiler.
+PLOY_API ploy_status ploy_scripts_enable(ploy_world *world);
 
 // Runs the `setup` blocks. PLOY_ERROR_LIMIT if one ran away; what it did until then stays.
 PLOY_API ploy_status ploy_script_setup(ploy_world *world);

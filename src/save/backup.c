@@ -1,0 +1,52 @@
+#include "save/backup.h"
+
+#include "base/error.h"
+#include "runtime/backlog.h"
+#include "runtime/host_listeners.h"
+#include "runtime/script_hooks.h"
+#include "runtime/snapshots.h"
+
+static void empty_world(World *world) {
+    pl_shards_free(world);
+    pl_world_calm(world);
+    Buffer records = {world->backlog.records.items, 0, world->backlog.records.capacity};
+    world->backlog = (Backlog){records, FIRST_POSITION, FIRST_POSITION};
+    world->posts.count = 0;
+}
+
+ploy_status pl_backup_begin(Backup *backup, World *world, struct Loaded *program, const char *function) {
+    const ploy_allocator *allocator = &world->def.allocator;
+    *backup = (Backup){world, pl_snapshot_create(world), world->shards, world->program, world->broken};
+    if (!backup->snapshot || !PL_RESERVE(allocator, world->staged, world->shards.count) ||
+        !PL_RESERVE(allocator, world->retired, 2 * (size_t)world->shards.count) ||
+        pl_snapshot_take(world, backup->snapshot, function)) {
+        ploy_snapshot_free(backup->snapshot);
+        backup->snapshot = NULL;
+        return pl_error(&world->worker.error, PLOY_ERROR_MEMORY, "%s: out of memory", function);
+    }
+    world->shards = (Shards){0};
+    empty_world(world);
+    if (world->script_hooks) world->script_hooks->switch_to(world, program);
+    return PLOY_OK;
+}
+
+ploy_status pl_backup_end(Backup *backup, ploy_status status) {
+    World *world = backup->world;
+    if (!backup->snapshot) return status;
+    if (status) {
+        ploy_error error = world->worker.error;
+        empty_world(world);
+        PL_ARRAY_FREE(&world->def.allocator, world->shards);
+        world->shards = backup->shards;
+        if (world->script_hooks) world->script_hooks->switch_to(world, backup->program);
+        // Only a keeper can fail here.
+        if (!pl_snapshot_restore(world, backup->snapshot, "")) world->broken = backup->was_broken;
+        pl_host_listeners_rejoin(world);
+        world->worker.error = error;
+    } else {
+        for (uint32_t i = 0; i < backup->shards.count; i++) pl_shard_free(world, backup->shards.items[i]);
+        PL_ARRAY_FREE(&world->def.allocator, backup->shards);
+    }
+    ploy_snapshot_free(backup->snapshot);
+    return status;
+}

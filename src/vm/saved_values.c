@@ -1,0 +1,108 @@
+// A script's values in a save. An enum's go by name and a string by its text, so both outlast an edit.
+#include "runtime/members.h"
+#include "vm/saving.h"
+#include "vm/values.h"
+
+static void save_single(const World *world, Writer *w, const char *key, ValueType type, const void *at) {
+    ploy_value value = pl_value_load(at, type);
+    const Symbol *named = type.kind == VALUE_ENUM ? type.named->members : NULL;
+    while (named && named->number != value.as.i32) named = named->next;
+    const char *text = type.kind == VALUE_STRING ? pl_loaded_string(world->program, value.as.u64) : NULL;
+    if (named)
+        pl_put_name(w, key, named->name);
+    else if (text && (*text || !value.as.u64))
+        pl_put_text(w, key, text);
+    else
+        pl_put_value(w, key, value.kind, at);
+}
+
+void pl_script_save_value(const World *world, Writer *w, const char *key, ValueType type, const void *value) {
+    if (!type.capacity) {
+        save_single(world, w, key, type, value);
+        return;
+    }
+    List list = pl_list(value, type);
+    Opening opening = pl_even_if_empty(pl_put_list(w, key));
+    for (uint32_t i = 0; i < list.count; i++)
+        save_single(world, w, NULL, pl_item_type(type), list.items + i * list.item_size);
+    pl_put_end(w, opening);
+}
+
+static bool load_single(Loader *l, const Item *item, ValueType type, void *to) {
+    if (item->tag == TAG_NAME && type.kind == VALUE_ENUM) {
+        const Symbol *named = type.named->members;
+        while (named && strcmp(named->name, pl_item_name(l->d, item)) != 0) named = named->next;
+        if (named) memcpy(to, &named->number, sizeof named->number);
+        return named != NULL;
+    }
+    if (item->tag == TAG_TEXT && type.kind == VALUE_STRING) {
+        KnownString string = {pl_string_value(pl_item_name(l->d, item)), pl_item_name(l->d, item)};
+        memcpy(to, &string.value, sizeof string.value);
+        l->starved |= !pl_loaded_learn_string(l->world->program, string);
+        return true;
+    }
+    bool is_handle = type.kind == VALUE_STRING || type.kind == VALUE_OPAQUE;
+    if (item->tag >= TAG_ARRAY || is_handle != (item->tag == PLOY_KIND_UINT64)) return false;
+    return pl_load_values(item, pl_host_kind(type), to, 1);
+}
+
+bool pl_script_load_value(Loader *l, const Item *item, ValueType type, void *value) {
+    if (!type.capacity) return load_single(l, item, type, value);
+    if (item->tag != TAG_LIST) return false;
+    memset(value, 0, pl_type_size(type));
+    List list = pl_list(value, type);
+    bool is_whole = true;
+    for (Item rest = *item, each; pl_take_item(l->d, &rest, &each);) {
+        bool fits = list.count < type.capacity &&
+                    load_single(l, &each, pl_item_type(type), list.items + list.count * list.item_size);
+        list.count += fits;
+        is_whole &= fits;
+    }
+    memcpy(value, &list.count, sizeof list.count);
+    return is_whole;
+}
+
+void pl_script_save_members(const World *world, Writer *w, const Symbol *owner, const void *data) {
+    for (const Symbol *member = owner->members; member; member = member->next)
+        pl_script_save_value(world, w, member->name, member->type, (const char *)data + member->slot.offset);
+}
+
+void pl_script_load_members(Members *members, const Symbol *owner, void *data) {
+    const unsigned char *constants = members->l->world->program->bytecode.data.items;
+    for (const Symbol *member = owner->members; member; member = member->next) {
+        void *to = (char *)data + member->slot.offset;
+        Item item;
+        if (member->kind == SYMBOL_PARAMETER && member->data)
+            pl_copy(to, constants + member->data, pl_type_size(member->type));
+        if (pl_members_take(members, member->name, &item) &&
+            !pl_script_load_value(members->l, &item, member->type, to))
+            pl_members_report_reset(members, member->name);
+    }
+}
+
+void pl_script_save_constants(const World *world, Writer *w, const char *key) {
+    const Loaded *loaded = world->program;
+    const unsigned char *data = loaded->bytecode.data.items;
+    Opening record = pl_put_record(w, key);
+    for (uint32_t i = 0; i < loaded->program->constants.count; i++) {
+        const Symbol *constant = loaded->program->constants.items[i];
+        if (data[constant->data])
+            pl_script_save_value(world, w, constant->name, constant->type, data + constant->slot.offset);
+    }
+    pl_put_end(w, record);
+}
+
+void pl_script_load_constants(Loader *l, const Item *item) {
+    const Loaded *loaded = l->world->program;
+    unsigned char *data = loaded->bytecode.data.items;
+    for (uint32_t i = 0; i < loaded->program->constants.count; i++)
+        data[loaded->program->constants.items[i]->data] = false;
+    for (Item rest = *item, tuned; pl_take_item(l->d, &rest, &tuned);) {
+        const Symbol *constant = pl_loaded_find(loaded, SYMBOL_CONSTANT, tuned.key);
+        if (constant && pl_script_load_value(l, &tuned, constant->type, data + constant->slot.offset))
+            data[constant->data] = true;
+        else
+            pl_report_add(l->report, PLOY_CHANGE_DROPPED, tuned.key, NULL, PLOY_NONE, 1);
+    }
+    pl_constants_compute(l->world);
+}
