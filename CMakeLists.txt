@@ -38,6 +38,7 @@ endif()
 add_custom_target(programs) # Everything but the tests.
 add_dependencies(programs ploy)
 
+add_subdirectory(tools/files)
 if(PLOY_TOOLS)
     if(NOT UNIX)
         ploy_leave_out("the command line" "it needs a POSIX system")
