@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "runtime/context.h"
+#include "runtime/witness.h"
 
 static const Shard *shard_for(const ploy_context *context, ploy_agent agent) {
     return context ? pl_shard_of(context->actor.world, agent) : NULL;
@@ -49,6 +50,7 @@ ploy_status ploy_host_value_set(ploy_context *context, ploy_agent agent, uint64_
     if (!shard) return pl_fail_gone(context, __func__, agent);
     if (!pl_shard_add_host_values(context->actor.world, shard)) return pl_starve(&context->actor, __func__);
     shard->host_values[pl_row_of(agent)] = value;
+    pl_witness(context->actor.world, DEED_HOST_VALUE, &agent);
     return PLOY_OK;
 }
 

@@ -9,6 +9,7 @@
 #include "runtime/settle.h"
 #include "runtime/tasks.h"
 #include "runtime/watches.h"
+#include "runtime/witness.h"
 
 const ploy_event ploy_destroyed_event = {.size = sizeof(ploy_event),
                                          .describes = PLOY_DESCRIBES_EVENT,
@@ -80,6 +81,7 @@ ploy_status ploy_destroy(ploy_context *context, ploy_agent agent) {
         return pl_effect_raise(context, EFFECT_DESTROY, agent, NULL, 0, __func__);
     World *world = context->actor.world;
     Actor doomed = {world, &world->worker, pl_shard_at(world, agent), pl_row_of(agent)};
+    pl_witness(world, DEED_EFFECT, &(Effect){.kind = EFFECT_DESTROY, .target = agent});
     pl_settle_begin(world);
     destroy_agent(&doomed);
     return pl_settle_finish(world, PLOY_OK);

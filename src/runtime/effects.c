@@ -2,6 +2,7 @@
 
 #include "runtime/posts.h"
 #include "runtime/settle.h"
+#include "runtime/witness.h"
 
 void *pl_draft_open(Draft *draft, const ploy_context *context, EffectKind kind, ploy_agent target,
                     size_t body_size, const char *function) {
@@ -21,6 +22,7 @@ void *pl_draft_open(Draft *draft, const ploy_context *context, EffectKind kind, 
 ploy_status pl_draft_raise(const Draft *draft, const ploy_context *context) {
     Effect *effect = (Effect *)(draft->buffer->items + draft->start);
     effect->size = draft->buffer->count - draft->start;
+    pl_witness(context->actor.world, context->caller == CALLER_POST ? DEED_POST : DEED_EFFECT, effect);
     return pl_is_between_ticks(context) ? pl_settle_host_effect(context->actor.world) : PLOY_OK;
 }
 

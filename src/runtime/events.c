@@ -4,6 +4,7 @@
 #include "runtime/delivery.h"
 #include "runtime/host_listeners.h"
 #include "runtime/settle.h"
+#include "runtime/witness.h"
 
 static ploy_status raise_envelope(const ploy_context *context, EffectKind kind, const Message *message,
                                   const char *function) {
@@ -41,6 +42,7 @@ static ploy_status raise_message(ploy_context *context, EffectKind kind, ploy_ag
 
     Payload copy;
     pl_message_keep_payload(world, &message, &copy);
+    pl_witness(world, DEED_EVENT, &message);
     pl_settle_begin(world);
     return pl_settle_finish(world, deliver_for_host(world, &message));
 }

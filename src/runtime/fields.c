@@ -1,6 +1,7 @@
 // Reading and writing agents' fields (T2).
 #include "runtime/effect_bodies.h"
 #include "runtime/members.h"
+#include "runtime/witness.h"
 
 static PL_COLD void *wrong_type(const ploy_context *context, const Shard *shard, const ploy_type *type,
                                 const char *function) {
@@ -71,6 +72,7 @@ void *ploy_write(ploy_context *context, ploy_agent agent, const ploy_type *type)
     if (!actor.shard) actor = writable_agent(context, agent, __func__);
     if (!actor.shard) return NULL;
     if (!pl_type_as(actor.shard->type, type)) return wrong_type(context, actor.shard, type, __func__);
+    pl_witness(actor.world, DEED_WRITE, &agent);
     pl_agent_written(&actor);
     return pl_fields(&actor);
 }
@@ -130,6 +132,7 @@ ploy_status ploy_field_set(ploy_context *context, ploy_agent agent, const char *
         return pl_effect_raise(context, EFFECT_SET_FIELD, agent, &write, sizeof write, __func__);
     Actor actor = writable_agent(context, agent, __func__);
     if (!actor.shard) return PLOY_ERROR_REFUSED;
+    pl_witness(actor.world, DEED_WRITE, &agent);
     write_field(&actor, &write);
     return PLOY_OK;
 }

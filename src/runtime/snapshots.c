@@ -8,14 +8,16 @@
 #include "runtime/posts.h"
 #include "runtime/script_hooks.h"
 #include "runtime/shard_image.h"
+#include "runtime/witness.h"
 
 // The members of a world that are state and plain values.
 #define PL_WORLD_SCALARS(X)                                                                                  \
     X(int64_t, tick)                                                                                         \
     X(int64_t, time)                                                                                         \
     X(int64_t, tick_length)                                                                                  \
-    X(uint64_t, stream_seed) X(uint64_t, births) X(uint64_t, connections) X(uint64_t, arrivals)              \
-        X(uint32_t, host_draws) X(ploy_world_def, def)
+    X(uint64_t, stream_seed)                                                                                 \
+    X(uint64_t, births) X(uint64_t, connections) X(uint64_t, arrivals) X(uint32_t, host_draws)               \
+        X(ploy_world_def, def)
 
 struct ploy_snapshot {
     World *world;
@@ -28,6 +30,7 @@ struct ploy_snapshot {
     LinkId paused_follower;
     Backlog backlog; // with records of its own
     struct Loaded *program;
+    RecordingPlace place;
 
     // Runs of bytes, one after another: the shards' images, the pulses, the listeners that each event has,
     // the constants, and for each post its tick and then its effects.
@@ -277,7 +280,10 @@ ploy_status ploy_snapshot_take(ploy_world *world, ploy_snapshot *snapshot) {
     ploy_status status = pl_needs_whole_world(world, __func__);
     if (!status) status = check_snapshot(world, snapshot, __func__);
     if (status) return status;
-    return pl_snapshot_take(world->actor.world, snapshot, __func__) ? pl_fail_as_set(world) : PLOY_OK;
+    if (pl_snapshot_take(world->actor.world, snapshot, __func__)) return pl_fail_as_set(world);
+    snapshot->place = (RecordingPlace){0};
+    pl_witness(world->actor.world, DEED_SNAPSHOT, &snapshot->place);
+    return PLOY_OK;
 }
 
 ploy_status ploy_snapshot_restore(ploy_world *handle, const ploy_snapshot *snapshot) {
@@ -291,6 +297,7 @@ ploy_status ploy_snapshot_restore(ploy_world *handle, const ploy_snapshot *snaps
     status = pl_snapshot_restore(world, snapshot, __func__);
     pl_host_listeners_rejoin(world);
     world->is_resimulating = world->tick < world->furthest_tick;
+    if (!status) pl_witness(world, DEED_RESTORE, &snapshot->place);
     return status ? pl_fail_as_set(handle) : PLOY_OK;
 }
 

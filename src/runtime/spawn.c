@@ -4,6 +4,7 @@
 #include "runtime/effect_bodies.h"
 #include "runtime/settle.h"
 #include "runtime/tickets.h"
+#include "runtime/witness.h"
 
 static ploy_status find_place(World *world, const Birth *birth, Actor *actor) {
     *actor = world->host.actor;
@@ -112,22 +113,30 @@ static ploy_status ask_for_id(ploy_context *context, const ploy_agent *into, Bir
     return PLOY_OK;
 }
 
-static ploy_status raise_spawn(ploy_context *context, const Type *type, const ploy_spawn_def *def,
-                               const Birth *birth) {
-    Draft draft;
+static ploy_status draft_spawn(ploy_context *context, const Type *type, const ploy_spawn_def *def,
+                               const Birth *birth, Draft *draft) {
     size_t size = sizeof *birth + type->def.fields_size;
-    Birth *body = pl_draft_open(&draft, context, EFFECT_SPAWN, PLOY_NONE, size, "ploy_spawn");
+    Birth *body = pl_draft_open(draft, context, EFFECT_SPAWN, PLOY_NONE, size, "ploy_spawn");
     if (!body) return PLOY_ERROR_MEMORY;
     *body = *birth;
     fill_fields(body + 1, type, def->fields, given_size(type, def));
-    ploy_status status =
-        def->doing ? pl_plan_append(context, def->doing, type, &draft, "ploy_spawn") : PLOY_OK;
-    return status ? status : pl_draft_raise(&draft, context);
+    return def->doing ? pl_plan_append(context, def->doing, type, draft, "ploy_spawn") : PLOY_OK;
+}
+
+// The host's spawn needs no effect, unless a witness must see one.
+static PL_COLD bool show_spawn(ploy_context *context, const Type *type, const ploy_spawn_def *def,
+                               const Birth *birth) {
+    Draft draft;
+    if (draft_spawn(context, type, def, birth, &draft)) return false;
+    pl_witness(context->actor.world, DEED_EFFECT, draft.buffer->items + draft.start);
+    pl_draft_discard(&draft);
+    return true;
 }
 
 static ploy_agent spawn_now(ploy_context *context, const Type *type, const ploy_spawn_def *def,
                             const Birth *birth) {
     World *world = context->actor.world;
+    if (world->witness && !show_spawn(context, type, def, birth)) return PLOY_NONE;
     Buffer *scratch = &world->worker.scratch;
     scratch->count = 0;
     if (def->doing && pl_plan_append(context, def->doing, type, &(Draft){scratch, 0}, "ploy_spawn"))
@@ -159,7 +168,9 @@ ploy_agent ploy_spawn(ploy_context *context, const ploy_type *type, const ploy_s
                    known->entry.id, own.doing != NULL, own.only};
     if (own.into && ask_for_id(context, own.into, &birth)) return PLOY_NONE;
     if (pl_is_between_ticks(context)) return spawn_now(context, known, &own, &birth);
-    if (raise_spawn(context, known, &own, &birth) == PLOY_OK) return PLOY_UNBORN;
+    Draft draft;
+    if (!draft_spawn(context, known, &own, &birth, &draft) && !pl_draft_raise(&draft, context))
+        return PLOY_UNBORN;
     if (birth.ticket) pl_link_end(&context->actor, birth.link);
     return PLOY_NONE;
 }

@@ -13,6 +13,7 @@
 #include "runtime/snapshots.h"
 #include "runtime/tasks.h"
 #include "runtime/think.h"
+#include "runtime/witness.h"
 
 enum { MOST_AGENTS = 16000000, FIRST_EFFECT_BYTES = 1024, USUAL_FIRST_RUN = 64 };
 
@@ -112,6 +113,8 @@ ploy_status ploy_world_free(ploy_world *handle) {
     if (status) return status;
 
     World *world = handle->actor.world;
+    if (world->rounds) return pl_fail(handle, PLOY_ERROR_REFUSED, "ploy_world_free: the world is in a round");
+    pl_witness(world, DEED_FREE, NULL);
     world->phase = PHASE_FREEING;
     world->cause = (Cause){0};
     for (uint32_t i = 0; i < world->shards.count; i++) {
@@ -135,6 +138,7 @@ ploy_status ploy_world_tick(ploy_world *handle, double seconds) {
     if (world->time > PL_END_OF_TIME)
         return pl_fail(handle, PLOY_ERROR_LIMIT, "ploy_world_tick: the world is over 146 years old");
 
+    pl_witness(world, DEED_TICK, NULL);
     pl_settle_begin(world);
     pl_posts_apply(world);
 
@@ -145,6 +149,7 @@ ploy_status ploy_world_tick(ploy_world *handle, double seconds) {
     pl_settle_tick(world);
     status = pl_settle_finish(world, PLOY_OK);
     world->is_resimulating = world->tick < world->furthest_tick;
+    pl_witness(world, DEED_TICKED, &seconds);
     return status;
 }
 

@@ -138,6 +138,9 @@ struct World {
     PL_ARRAY(struct Keeper) keepers;
     ploy_snapshot *snapshots; // all that are not yet freed
     Buffer last_save;
+    struct Witness *witness;                   // or NULL
+    uint64_t recordings;                       // that have begun
+    uint32_t rounds;                           // that are under way
     Shards staged;                             // in a restore
     int64_t furthest_tick;                     // that a restore has undone
     bool is_resimulating, has_named_listeners; // the second: or has had

@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "runtime/backlog.h"
 #include "runtime/keepers.h"
+#include "runtime/members.h"
 #include "save/saver.h"
 #include "save/script_parts.h"
 #include "save/vocabulary.h"
@@ -111,22 +112,37 @@ static void save_posts(const World *world, Writer *w) {
     pl_put_end(w, list);
 }
 
-void pl_save_keepers(World *world, Writer *w, const char *key) {
-    Buffer *bytes = &world->worker.scratch;
-    Opening record = pl_put_record(w, key);
-    for (uint32_t i = 0; i < world->keepers.count; i++) {
-        const Keeper *keeper = &world->keepers.items[i];
-        if (keeper->def.members) {
-            Opening members = pl_put_record(w, keeper->def.name);
-            pl_save_members(w, keeper->def.members, keeper->def.user);
-            pl_put_end(w, members);
-            continue;
-        }
-        bytes->count = 0;
-        int64_t count = pl_keeper_save(world, keeper, bytes);
-        if (count < 0) w->failure = PLOY_ERROR_MEMORY;
-        if (count >= 0) pl_put_array(w, keeper->def.name, PLOY_KIND_BYTE, bytes->items, (size_t)count);
+void pl_save_keeper(World *world, Writer *w, const Keeper *keeper) {
+    if (keeper->def.members) {
+        Opening members = pl_put_record(w, keeper->def.name);
+        pl_save_members(w, keeper->def.members, keeper->def.user);
+        pl_put_end(w, members);
+        return;
     }
+    Buffer *bytes = &world->worker.scratch;
+    bytes->count = 0;
+    int64_t count = pl_keeper_save(world, keeper, bytes);
+    if (count < 0) w->failure = PLOY_ERROR_MEMORY;
+    if (count >= 0) pl_put_array(w, keeper->def.name, PLOY_KIND_BYTE, bytes->items, (size_t)count);
+}
+
+bool pl_keeper_hash(World *world, const Keeper *keeper, uint64_t *hash) {
+    if (keeper->def.members) {
+        *hash = pl_members_hash(0, keeper->def.members, keeper->def.user);
+        return true;
+    }
+    Buffer *bytes = &world->worker.scratch;
+    bytes->count = 0;
+    int64_t count = pl_keeper_save(world, keeper, bytes);
+    *hash = (uint64_t)count;
+    for (int64_t at = 0; at < count; at += 8)
+        *hash = pl_mix(*hash ^ pl_little_endian_get(bytes->items + at, 8)) + 1;
+    return count >= 0;
+}
+
+static void save_keepers(World *world, Writer *w) {
+    Opening record = pl_put_record(w, "keepers");
+    for (uint32_t i = 0; i < world->keepers.count; i++) pl_save_keeper(world, w, &world->keepers.items[i]);
     pl_put_end(w, record);
 }
 
@@ -164,7 +180,7 @@ ploy_status pl_save_world(World *world, Writer *w, SaveParts parts, const char *
     }
     save_backlog(world, w);
     save_posts(world, w);
-    if (parts == SAVE_WHOLE) pl_save_keepers(world, w, "keepers");
+    if (parts == SAVE_WHOLE) save_keepers(world, w);
 
     PL_ARRAY_FREE(allocator, s.has_frames);
     PL_ARRAY_FREE(allocator, s.ranks);

@@ -2,7 +2,7 @@
 #ifndef PL_SAVE_SAVER_H
 #define PL_SAVE_SAVER_H
 
-#include "runtime/effects.h"
+#include "runtime/keepers.h"
 #include "runtime/tasks.h"
 #include "save/writer.h"
 
@@ -21,8 +21,9 @@ typedef struct Saver {
 typedef enum SaveParts { SAVE_WHOLE, SAVE_FOR_RELOAD } SaveParts;
 ploy_status pl_save_world(World *world, Writer *w, SaveParts parts, const char *function);
 
-// The keepers' bytes as one item.
-void pl_save_keepers(World *world, Writer *w, const char *key);
+// A keeper as one item, under its name; and a hash of that, which is false if memory is short.
+void pl_save_keeper(World *world, Writer *w, const Keeper *keeper);
+bool pl_keeper_hash(World *world, const Keeper *keeper, uint64_t *hash);
 
 // What a frame in C must have in common with the strategy that is to go on with it.
 uint64_t pl_strategy_shape(const World *world, const Strategy *strategy);

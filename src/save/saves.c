@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "runtime/host_listeners.h"
+#include "runtime/witness.h"
 #include "save/backup.h"
 #include "save/saver.h"
 #include "save/script_parts.h"
@@ -94,6 +95,7 @@ ploy_status pl_world_load(World *world, ploy_bytes save, const ploy_load_def *de
     if (!status) {
         world->furthest_tick = 0;
         world->is_resimulating = false;
+        pl_witness(world, DEED_LOAD, NULL);
     }
     pl_report_end(world, &report, !status);
     return status;

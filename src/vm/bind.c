@@ -1,5 +1,6 @@
 // What the host offers to scripts before they are loaded: functions and modules. And strings.
 #include "runtime/watches.h"
+#include "runtime/witness.h"
 #include "vm/scripts.h"
 
 _Static_assert((int)PLOY_MAX_FUNCTION_PARAMS == MOST_HOST_FUNCTION_PARAMS, "one limit");
@@ -81,8 +82,10 @@ ploy_status ploy_module_bind(ploy_world *world, const char *name, const char *te
 
 ploy_status ploy_announce(ploy_context *context) {
     ploy_status status = pl_may_change_now(context, __func__);
-    if (!status) pl_watchers_stir_all(context->actor.world, UINT64_C(1) << MARK_ANNOUNCED);
-    return status;
+    if (status) return status;
+    pl_watchers_stir_all(context->actor.world, UINT64_C(1) << MARK_ANNOUNCED);
+    pl_witness(context->actor.world, DEED_ANNOUNCE, NULL);
+    return PLOY_OK;
 }
 
 uint64_t ploy_string(const char *text) {

@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "runtime/beats.h"
 #include "runtime/members.h"
+#include "runtime/witness.h"
 #include "vm/machine.h"
 #include "vm/values.h"
 
@@ -34,6 +35,7 @@ void pl_constant_tune(World *world, const Symbol *constant, const void *value) {
     pl_constants_compute(world);
     pl_beats_begin_all(world);
     pl_watchers_stir_all(world, UINT64_C(1) << MARK_ANNOUNCED);
+    pl_witness(world, DEED_TUNE, NULL);
 }
 
 const void *pl_constants_bytes(const World *world, size_t *size) {

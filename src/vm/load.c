@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "runtime/crew.h"
+#include "runtime/witness.h"
 #include "vm/machine.h"
 #include "vm/saving.h"
 
@@ -227,9 +228,11 @@ ploy_status ploy_script_load(ploy_world *handle, const ploy_script_def *def) {
                        "ploy_script_reload");
     Loaded *loaded = pl_program_build(world, &own, __func__);
     if (!loaded) return pl_program_refuse(world, &own);
+    pl_witness(world, DEED_PREPARE, NULL);
     pl_program_switch_to(world, loaded);
     pl_program_let_go(world, loaded);
     pl_constants_compute(world);
+    pl_witness(world, DEED_RELOAD, NULL);
     if (own.test || own.skip_setup) return PLOY_OK;
     return run_setups(world) == PLOY_ERROR_MEMORY ? PLOY_ERROR_MEMORY : PLOY_OK;
 }
@@ -260,7 +263,11 @@ ploy_status ploy_script_reload(ploy_world *handle, const ploy_script_def *def) {
 
     Report report = pl_report_begin(world, own.report, own.report_user);
     if (!own.destroy_unknown) status = pl_script_may_reload(world, loaded, __func__);
-    if (!status) status = pl_script_reload(world, loaded, &report, __func__);
+    if (!status) {
+        pl_witness(world, DEED_PREPARE, NULL);
+        status = pl_script_reload(world, loaded, &report, __func__);
+        pl_witness(world, status ? DEED_LOAD : DEED_RELOAD, NULL);
+    }
     pl_program_let_go(world, loaded);
     pl_report_end(world, &report, !status);
     return status ? pl_fail_as_set(handle) : PLOY_OK;
