@@ -1,5 +1,5 @@
-// Writing a recording: a run of documents, called pieces. One has calls of the host and perhaps the tick
-// after them; or a key frame; or says that the world has gone back to where an earlier piece ended.
+// Writing a recording: a run of documents, called pieces. One has calls of the host, or a tick, or a key
+// frame; or it says that the world has gone back to where an earlier piece ended.
 #include <stdio.h>
 
 #include "base/error.h"
