@@ -12,7 +12,8 @@
 static uint64_t hash_type_shape(uint64_t hash, ValueType type) {
 #define PL_AS_VALUE_WORD(name, text, size, alignment) text,
     static const char *const words[] = {PL_VALUE_KINDS(PL_AS_VALUE_WORD)};
-    hash = pl_hash(hash, pl_hash_text(type.named ? type.named->name : words[type.kind]));
+    hash = pl_hash(hash, pl_hash_text(words[type.kind]));
+    if (type.named) hash = pl_hash(hash, pl_hash_text(type.named->name));
     return pl_hash(hash, (uint64_t)(type.capacity > 0) << 1 | type.is_held);
 }
 
@@ -21,13 +22,14 @@ static uint64_t hash_variable_shape(uint64_t hash, const Symbol *symbol) {
                   : pl_hash(hash, 0);
 }
 
-// Which strategy is waited for, and which of its parameters are given. Of any other value, nothing.
+// Which strategy is waited for, and which of its parameters are given. Their types count, since only the
+// caller can give arguments of new ones. Of any other value, nothing.
 static uint64_t hash_awaited_shape(uint64_t hash, const Syntax *value) {
     if (!value || !pl_is_awaited(value)) return hash;
     uint64_t given = 0;
     for (const Syntax *argument = value->items; argument && value->kind == SYNTAX_CALL;
          argument = argument->next)
-        given += pl_hash_text(argument->symbol->name);
+        given += hash_variable_shape(0, argument->symbol);
     return hash_type_shape(pl_hash(pl_hash(hash, pl_hash_text(value->symbol->name)), given),
                            pl_awaited_type(value));
 }

@@ -113,6 +113,21 @@ static void decide_for(World *world, Ties *target, uint32_t slots) {
     if (is_out_of_turn) pl_links_sort(world, &target->waiters, pl_claim_asks_before);
 }
 
+static uint32_t slots_of(const Shard *shard, const Ties *ties) {
+    return ties->claim_slots ? ties->claim_slots : shard->type->def.claim_slots;
+}
+
+void pl_claims_contest_free_slots(World *world) {
+    for (uint32_t i = 0; i < world->shards.count; i++) {
+        const Shard *shard = world->shards.items[i];
+        for (uint32_t row = 0; shard->ties && row < shard->used; row++) {
+            const Ties *ties = &shard->ties[row];
+            if (ties->waiters && ties->claim_count < slots_of(shard, ties))
+                pl_claims_contest(world, shard->ids[row]);
+        }
+    }
+}
+
 void pl_claims_decide(World *world) {
     while (world->first_contested) {
         uint32_t slot = world->first_contested - 1;
@@ -121,7 +136,7 @@ void pl_claims_decide(World *world) {
         world->first_contested = ties->next_contested;
         ties->contested = false;
         shard->has_claims = true;
-        decide_for(world, ties, ties->claim_slots ? ties->claim_slots : shard->type->def.claim_slots);
+        decide_for(world, ties, slots_of(shard, ties));
     }
 }
 

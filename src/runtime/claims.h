@@ -17,6 +17,9 @@ void pl_claims_hand_over(const Actor *actor, Link *claim);
 // False if memory is short.
 bool pl_claims_recount(const Actor *actor, Link *claim);
 
+// After a load: contests each agent that has both a queue and a free slot, as its type may now have more.
+void pl_claims_contest_free_slots(World *world);
+
 // The order in which requests are granted.
 LinkOrder pl_claim_asks_before;
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "runtime/crew.h"
 #include "runtime/members.h"
+#include "runtime/shelf.h"
 
 enum { MOST_BASES = 32 };
 
@@ -30,6 +31,9 @@ static bool read_description(const Registrar *r, void *def, size_t size, const v
     if (pl_def_read(def, size, description, r->function, r->error)) return false;
     if (!pl_name_is_valid(pl_description_name(def)))
         return registrar_refuses(r, "the description", "needs a name of 1 to 127 bytes without spaces");
+    if (!r->for_script && pl_description_is_vacant(r->world, description))
+        return registrar_refuses(r, pl_description_name(def),
+                                 "was a script's, and the scripts have it no more");
     if (pl_description_kind(def) && pl_description_kind(def) != kind)
         return registrar_refuses(r, pl_description_name(def),
                                  "is another kind of description than is needed here");

@@ -1,5 +1,8 @@
 #include "runtime/shelf.h"
 
+#include "base/error.h"
+#include "runtime/plans.h"
+
 typedef union Described {
     Entry entry;
     Type type;
@@ -98,6 +101,39 @@ void pl_shelf_free(World *world, Shelf *shelf) {
     for (uint32_t i = 0; i < shelf->count; i++)
         pl_entry_disown(&world->def.allocator, &shelf->items[i].stowed.entry);
     PL_ARRAY_FREE(&world->def.allocator, *shelf);
+}
+
+bool pl_description_is_vacant(World *world, const void *description) {
+    for (size_t i = 0; world->has_vacant_entries && i < PL_COUNT(catalog_kinds); i++) {
+        const Catalog *catalog = catalog_of(world, catalog_kinds[i]);
+        for (uint32_t at = 0; at < catalog->entries.count; at++) {
+            if (catalog->entries.items[at]->copy == description) return catalog->entries.items[at]->is_vacant;
+        }
+    }
+    return false;
+}
+
+static bool plan_runs_script(const World *world, const FlatPlan *plan) {
+    for (size_t at = 0; plan && at < plan->size;) {
+        const Strategy *strategy =
+            pl_strategy(world, ((const FlatPlan *)((const char *)plan + at))->strategy);
+        if (strategy->entry.of_script) return true;
+        at += pl_flat_head_size(strategy);
+    }
+    return false;
+}
+
+ploy_status pl_shelf_may_switch(World *world, const char *function) {
+    for (uint32_t id = 1; id <= world->types.entries.count; id++) {
+        const Type *type = pl_type(world, id);
+        bool is_derived = type->base && type->base->entry.of_script;
+        if (!type->entry.of_script && (is_derived || plan_runs_script(world, type->idle)))
+            return pl_error(
+                &world->worker.error, PLOY_ERROR_REFUSED,
+                "%s: the scripts cannot change, since the game's type %s %s", function, type->entry.name,
+                is_derived ? "is derived from one of theirs" : "has one of their strategies in its idle");
+    }
+    return PLOY_OK;
 }
 
 void pl_script_entries_drop(World *world) {

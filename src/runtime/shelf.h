@@ -20,6 +20,13 @@ void pl_shelf_unstow(World *world, Shelf *shelf);
 // Frees a shelf with all that is stowed on it.
 void pl_shelf_free(World *world, Shelf *shelf);
 
+// Whether a description is the world's copy of something that the scripts no longer have.
+bool pl_description_is_vacant(World *world, const void *description);
+
+// Refuses another program if one of the game's types is built on the present one: it is derived from a
+// script's, or its idle runs a script. Either holds a layout. Sets the worker's error.
+ploy_status pl_shelf_may_switch(World *world, const char *function);
+
 // Leaves the entries that scripts have now vacant, and keeps nothing.
 void pl_script_entries_drop(World *world);
 

@@ -8,6 +8,7 @@
 #include "runtime/posts.h"
 #include "runtime/script_hooks.h"
 #include "runtime/shard_image.h"
+#include "runtime/shelf.h"
 #include "runtime/witness.h"
 
 // The members of a world that are state and plain values.
@@ -16,8 +17,8 @@
     X(int64_t, time)                                                                                         \
     X(int64_t, tick_length)                                                                                  \
     X(uint64_t, stream_seed)                                                                                 \
-    X(uint64_t, births) X(uint64_t, connections) X(uint64_t, arrivals) X(uint32_t, host_draws)               \
-        X(ploy_world_def, def)
+    X(uint64_t, births)                                                                                      \
+    X(uint64_t, connections) X(uint64_t, arrivals) X(uint32_t, host_draws) X(ploy_world_def, def)
 
 struct ploy_snapshot {
     World *world;
@@ -293,6 +294,8 @@ ploy_status ploy_snapshot_restore(ploy_world *handle, const ploy_snapshot *snaps
     if (!snapshot->is_full)
         return pl_fail(handle, PLOY_ERROR_ARGUMENT, "ploy_snapshot_restore: the snapshot is empty");
     World *world = handle->actor.world;
+    if (snapshot->program != world->program && pl_shelf_may_switch(world, __func__))
+        return pl_fail_as_set(handle);
     if (world->tick > world->furthest_tick) world->furthest_tick = world->tick;
     status = pl_snapshot_restore(world, snapshot, __func__);
     pl_host_listeners_rejoin(world);

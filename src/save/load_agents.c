@@ -199,5 +199,6 @@ ploy_status pl_load_aftermath(Loader *l) {
             pl_effect_apply(world, &(Effect){.kind = EFFECT_DESTROY, .target = pl_id(&actor)});
         pl_settle_drain(world);
     }
+    pl_claims_contest_free_slots(world);
     return pl_settle_finish(world, PLOY_OK);
 }

@@ -46,7 +46,7 @@ static void describe_change(const World *world, const ploy_change *change, Text 
         [PLOY_CHANGE_RESTARTED] = {"restarted, since it has changed", "frame"},
         [PLOY_CHANGE_REMOVED] = {"fails, since it is gone or no longer fits", "frame"},
         [PLOY_CHANGE_FIELD_ADDED] = {"new, and has its default", "agent"},
-        [PLOY_CHANGE_FIELD_RESET] = {"back at its default, since the old value does not fit", "agent"},
+        [PLOY_CHANGE_FIELD_RESET] = {"reset, as far as the old value does not fit", "agent"},
         [PLOY_CHANGE_FIELD_REMOVED] = {"removed, with its value", "agent"},
         [PLOY_CHANGE_RECONNECTED] = {"its handlers are connected anew", "agent"},
         [PLOY_CHANGE_DESTROYED] = {"destroyed, since the type is gone", "agent"},

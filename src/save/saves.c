@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "runtime/host_listeners.h"
+#include "runtime/shelf.h"
 #include "runtime/witness.h"
 #include "save/backup.h"
 #include "save/saver.h"
@@ -60,7 +61,8 @@ static ploy_status load_under(World *world, Document *d, struct Loaded *program,
                               Report *report, const char *function) {
     struct Loaded *next = def->saved_scripts || world->program == program ? NULL : world->program;
     Backup backup;
-    ploy_status status = pl_backup_begin(&backup, world, program, function);
+    ploy_status status = program == world->program ? PLOY_OK : pl_shelf_may_switch(world, function);
+    if (!status) status = pl_backup_begin(&backup, world, program, function);
     if (status) return status;
     Loader l = pl_loader_open(world, d, report);
     Item keepers = pl_find_item(d, d->root, "keepers");

@@ -237,25 +237,12 @@ ploy_status ploy_script_load(ploy_world *handle, const ploy_script_def *def) {
     return run_setups(world) == PLOY_ERROR_MEMORY ? PLOY_ERROR_MEMORY : PLOY_OK;
 }
 
-// Code in C would count on a layout and on handlers that are no more. NULL if there is no such type.
-static const Type *host_type_on_script_base(const World *world) {
-    for (uint32_t id = 1; id <= world->types.entries.count; id++) {
-        const Type *type = pl_type(world, id);
-        if (!type->entry.of_script && type->base && type->base->entry.of_script) return type;
-    }
-    return NULL;
-}
-
 ploy_status ploy_script_reload(ploy_world *handle, const ploy_script_def *def) {
     ploy_script_def own;
     ploy_status status = read_script_def(handle, &own, def, __func__);
     if (status) return status;
     World *world = handle->actor.world;
-    const Type *derived = host_type_on_script_base(world);
-    if (derived)
-        return pl_fail(handle, PLOY_ERROR_REFUSED,
-                       "ploy_script_reload: the game's type %s is derived from a script's",
-                       derived->entry.name);
+    if (pl_shelf_may_switch(world, __func__)) return pl_fail_as_set(handle);
     if (own.test || (world->program && world->program->test.symbol))
         return pl_fail(handle, PLOY_ERROR_REFUSED, "ploy_script_reload: a test needs a world of its own");
     Loaded *loaded = pl_program_build(world, &own, __func__);

@@ -16,14 +16,19 @@
 
 // What the new program makes of a type and of a strategy. An entry keeps its address under both.
 typedef struct TypeFate {
-    const Type *base;
-    const Strategy *idle;
-    bool is_gone, has_other_idle;
+    const Type *old_base, *new_base;
+    const Strategy *old_idle, *new_idle;
+    bool is_gone;
 } TypeFate;
 
+typedef struct StrategyFate {
+    const Routine *routine; // NULL if it is gone, or in C
+    const Type *for_type;
+} StrategyFate;
+
 typedef struct Fates {
-    TypeFate *types;          // by id
-    const Routine **routines; // by the id of a strategy; NULL if it is gone
+    TypeFate *types; // both by id
+    StrategyFate *strategies;
     uint32_t type_count, strategy_count;
 } Fates;
 
@@ -37,9 +42,10 @@ static void judge_types(const World *world, Fates *fates) {
         const Type *type = pl_type(world, id);
         TypeFate *fate = &fates->types[id];
         fate->is_gone = type->entry.is_vacant;
-        for (const Type *base = fate->base; base; base = fates->types[base->entry.id].base)
+        for (const Type *base = fate->old_base; base; base = fates->types[base->entry.id].old_base)
             fate->is_gone |= !base->entry.is_vacant && !pl_type_is(type, base);
-        fate->has_other_idle = fate->idle != idle_strategy(world, type);
+        fate->new_base = type->base;
+        fate->new_idle = idle_strategy(world, type);
     }
 }
 
@@ -47,17 +53,20 @@ static void judge_types(const World *world, Fates *fates) {
 static bool foresee_fates(World *world, Loaded *program, Fates *fates) {
     *fates = (Fates){NULL, NULL, world->types.entries.count + 1, world->strategies.entries.count + 1};
     fates->types = pl_alloc(&world->def.allocator, fates->type_count, sizeof *fates->types);
-    fates->routines = pl_alloc(&world->def.allocator, fates->strategy_count, sizeof *fates->routines);
-    if (!fates->types || !fates->routines) return false;
-    for (uint32_t id = 1; id < fates->type_count; id++)
-        fates->types[id] = (TypeFate){pl_type(world, id)->base, idle_strategy(world, pl_type(world, id))};
+    fates->strategies = pl_alloc(&world->def.allocator, fates->strategy_count, sizeof *fates->strategies);
+    if (!fates->types || !fates->strategies) return false;
+    for (uint32_t id = 1; id < fates->type_count; id++) {
+        const Type *type = pl_type(world, id);
+        fates->types[id] = (TypeFate){.old_base = type->base, .old_idle = idle_strategy(world, type)};
+    }
 
     Loaded *old = world->program;
     pl_program_hold(old);
     pl_program_switch_to(world, program);
     judge_types(world, fates);
     for (uint32_t id = 1; id < fates->strategy_count; id++)
-        fates->routines[id] = pl_strategy(world, id)->routine;
+        fates->strategies[id] =
+            (StrategyFate){pl_strategy(world, id)->routine, pl_strategy(world, id)->for_type};
     pl_program_switch_to(world, old);
     pl_program_let_go(world, old);
     return true;
@@ -65,7 +74,7 @@ static bool foresee_fates(World *world, Loaded *program, Fates *fates) {
 
 static void free_fates(World *world, Fates *fates) {
     pl_free(&world->def.allocator, fates->types, fates->type_count, sizeof *fates->types);
-    pl_free(&world->def.allocator, fates->routines, fates->strategy_count, sizeof *fates->routines);
+    pl_free(&world->def.allocator, fates->strategies, fates->strategy_count, sizeof *fates->strategies);
 }
 
 ploy_status pl_script_may_reload(World *world, Loaded *program, const char *function) {
@@ -94,6 +103,21 @@ typedef struct Pruning {
     Report *report;
 } Pruning;
 
+// Whether the agent can still run a script's strategy.
+static bool stays_runnable(const Pruning *p, const Strategy *strategy) {
+    const StrategyFate *fate = &p->fates->strategies[strategy->entry.id];
+    const Type *type = p->actor.shard->type;
+    while (type && type != fate->for_type) type = p->fates->types[type->entry.id].new_base;
+    return fate->routine && type == fate->for_type;
+}
+
+// A call that looks the same can lose its callee: an override of a strategy in C has a name of its own.
+static bool loses_its_callee(const Pruning *p, const Frame *frame) {
+    const Strategy *callee =
+        frame->child ? pl_frame_strategy(&p->actor, pl_frame(&p->actor, frame->child)) : NULL;
+    return callee && callee->symbol && !stays_runnable(p, callee);
+}
+
 // The script's frame that has to begin again for the sake of this one, or 0.
 static Ref frame_to_restart(const Pruning *p, Ref ref) {
     const Actor *actor = &p->actor;
@@ -102,8 +126,8 @@ static Ref frame_to_restart(const Pruning *p, Ref ref) {
     if (!strategy->routine || (strategy->symbol && !(frame->flags & FRAME_STARTED))) return 0;
     Ref owner = strategy->symbol ? ref : ((const Block *)pl_frame_state(actor, frame))->strategy_frame;
     const Strategy *script = pl_frame_strategy(actor, pl_frame(actor, owner));
-    const Routine *routine = p->fates->routines[script->entry.id];
-    if (!routine || routine->shape != script->routine->shape) return owner;
+    const Routine *routine = p->fates->strategies[script->entry.id].routine;
+    if (!routine || routine->shape != script->routine->shape || loses_its_callee(p, frame)) return owner;
 
     Resting resting = pl_resting_place(actor, frame);
     const Site *site = &resting.bytecode->sites.items[resting.pc];
@@ -115,8 +139,8 @@ static void restart_frame(const Pruning *p, Ref ref) {
     const Actor *actor = &p->actor;
     const Strategy *strategy = pl_frame_strategy(actor, pl_frame(actor, ref));
     pl_agent_disturb(actor);
-    // One that is gone is reported as it is loaded.
-    if (pl_frame_restart(actor, ref) && p->fates->routines[strategy->entry.id])
+    // One that has to fail is reported as it is loaded.
+    if (pl_frame_restart(actor, ref) && stays_runnable(p, strategy))
         pl_report_add(p->report, PLOY_CHANGE_RESTARTED, strategy->entry.name, NULL, pl_id(actor), 1);
 }
 
@@ -131,9 +155,9 @@ static void prune_agent(const Pruning *p) {
     }
     pl_agent_catch_up(actor);
     Ref bottom = *pl_tasks_bottom(actor);
-    if (bottom && pl_task(actor, bottom)->kind == PLOY_TASK_IDLE && fate->has_other_idle) {
-        pl_report_add(p->report, PLOY_CHANGE_RESTARTED, fate->idle ? fate->idle->entry.name : "idle", NULL,
-                      pl_id(actor), 1);
+    if (bottom && pl_task(actor, bottom)->kind == PLOY_TASK_IDLE && fate->new_idle != fate->old_idle) {
+        pl_report_add(p->report, fate->new_idle ? PLOY_CHANGE_RESTARTED : PLOY_CHANGE_REMOVED,
+                      fate->old_idle ? fate->old_idle->entry.name : "idle", NULL, pl_id(actor), 1);
         pl_agent_disturb(actor);
         pl_task_cancel(actor, bottom);
     }
@@ -177,6 +201,7 @@ static ploy_status load_saved(World *world, Document *d, Loaded *program, Report
     ploy_status status = pl_backup_begin(&backup, world, program, function);
     if (status) return status;
     Loader l = pl_loader_open(world, d, report);
+    l.is_reloading = true;
     // A cleanup may have spawned an agent of a type that is gone.
     status = pl_load_world(&l, &(ploy_load_def){.destroy_unknown = true}, function);
     if (!status) status = pl_load_complete(&l, function);

@@ -28,6 +28,16 @@ void pl_script_save_value(const World *world, Writer *w, const char *key, ValueT
     pl_put_end(w, opening);
 }
 
+// An edit may have asked for another type of agent. A plain load keeps even a stranger, as C may store one.
+static bool is_agent_of_other_type(const Loader *l, const Item *item, ValueType type) {
+    ploy_agent agent;
+    if (!l->is_reloading || type.kind != VALUE_AGENT || !type.named->bound ||
+        !pl_load_values(item, PLOY_KIND_AGENT, &agent, 1))
+        return false;
+    const Shard *shard = pl_shard_of(l->world, agent);
+    return shard && !pl_type_is(shard->type, type.named->bound);
+}
+
 static bool load_single(Loader *l, const Item *item, ValueType type, void *to) {
     if (item->tag == TAG_NAME && type.kind == VALUE_ENUM) {
         const Symbol *named = type.named->members;
@@ -43,7 +53,7 @@ static bool load_single(Loader *l, const Item *item, ValueType type, void *to) {
     }
     bool is_handle = type.kind == VALUE_STRING || type.kind == VALUE_OPAQUE;
     if (item->tag >= TAG_ARRAY || is_handle != (item->tag == PLOY_KIND_UINT64)) return false;
-    return pl_load_values(item, pl_host_kind(type), to, 1);
+    return !is_agent_of_other_type(l, item, type) && pl_load_values(item, pl_host_kind(type), to, 1);
 }
 
 bool pl_script_load_value(Loader *l, const Item *item, ValueType type, void *value) {

@@ -26,7 +26,7 @@ typedef enum ploy_change_kind {
     PLOY_CHANGE_RESTARTED,   // frames begin again with their arguments, since the strategy has another shape
     PLOY_CHANGE_REMOVED,     // frames fail in their next turn, since the strategy is gone or no longer fits
     PLOY_CHANGE_FIELD_ADDED, // agents of the type `name`, or a keeper, have the default in `member`
-    PLOY_CHANGE_FIELD_RESET, // the same, since the old value is not one of the field's new type
+    PLOY_CHANGE_FIELD_RESET, // the same, as the old value does not fit; a list keeps the items that do
     PLOY_CHANGE_FIELD_REMOVED, // they have lost `member`
     PLOY_CHANGE_RECONNECTED,   // agents have connected the handlers of their type anew
     PLOY_CHANGE_DESTROYED,     // agents are destroyed, since their type is gone

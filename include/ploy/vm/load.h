@@ -51,7 +51,10 @@ PLOY_API ploy_status ploy_script_load_file(ploy_world *world, const char *path);
 // callback.
 //
 // What ploy_type_find and its kin have given stays good, and describes what the new scripts declare by that
-// name.
+// name; so do the host's listeners. Offsets can change, though: look them up in `members` each time, and make
+// plans anew. What C reads as a struct is better registered by the game and declared with `host`. If a type
+// of the game is derived from a script's, or has a script's strategy in its idle, the scripts cannot change:
+// a reload is refused, and so are a save and a snapshot with others.
 PLOY_API ploy_status ploy_script_reload(ploy_world *world, const ploy_script_def *def);
 
 // The same for one file and its imports from disk. `report` may be NULL.
