@@ -1,7 +1,7 @@
 // The row `rewind`: taking and restoring a snapshot of the duel, each against a memcpy of as many bytes.
 //
 // The duel runs on between the blocks. Within one, each side repeats its call, so that the caches are as warm
-// for memcpy as for Ploy.
+// for memcpy as for Ploy. Saving and loading are shown too, and have no peer.
 #include <cstring>
 #include <memory>
 #include <stdexcept>
@@ -37,6 +37,18 @@ public:
         check(ploy_snapshot_restore(world.get(), snapshot));
     }
 
+    void save() {
+        check(ploy_world_save(world.get(), &saved));
+    }
+
+    void load() {
+        check(ploy_world_load(world.get(), saved.data, saved.size, nullptr));
+    }
+
+    std::size_t saved_bytes() const {
+        return saved.size;
+    }
+
     void run_on() {
         entry.run(world.get(), ticks_between_blocks);
     }
@@ -45,10 +57,11 @@ public:
         return ploy_snapshot_size(snapshot);
     }
 
-    // Goes back to the snapshot, and from there to the tick for which the duel's checksum is known.
-    std::uint64_t finish() {
+    // Goes back to the snapshot or the save, and from there to the tick for which the duel's checksum is
+    // known.
+    std::uint64_t finish(void (Duel::*go_back)() = &Duel::restore) {
         run_on();
-        restore();
+        (this->*go_back)();
         entry.run(world.get(), last_tick - static_cast<uint32_t>(ploy_now(world.get())));
         return entry.checksum(world.get());
     }
@@ -62,6 +75,7 @@ private:
     uint32_t last_tick;
     std::unique_ptr<ploy_world, ploy_status (*)(ploy_world *)> world;
     ploy_snapshot *snapshot = nullptr; // the world frees it
+    ploy_bytes saved = {};
 };
 
 // Called through this, no copy can be optimised away.
@@ -90,14 +104,27 @@ Case race_copy(const Size &size, const std::string &label, void (Duel::*call)())
                 {ploy, copy});
 }
 
+void time_saves(const Size &size, Report &report) {
+    Duel duel(size);
+    auto finish = [&] { return duel.finish(&Duel::load); };
+    report.cases.push_back(race({.label = "a save, " + counted(size.agents, "agents"),
+                                 .unit = milliseconds("call"),
+                                 .checksum = size.checksum,
+                                 .counts = false},
+                                {{"save", Role::shown, [&] { duel.save(); }, finish, [&] { duel.run_on(); }},
+                                 {"load", Role::shown, [&] { duel.load(); }, finish}}));
+    report.notes.push_back(counted(size.agents, "agents") + ": a snapshot has " +
+                           counted(static_cast<uint32_t>(duel.bytes()), "bytes") + ", and a save " +
+                           counted(static_cast<uint32_t>(duel.saved_bytes()), "bytes"));
+}
+
 Report run_rewind(const Options &options) {
     Report report;
     for (const Size &size : duel_sizes) {
         if (options.quick ? size.agents != 1000 : size.agents != 10000 && size.agents != 100000) continue;
         report.cases.push_back(race_copy(size, "take", &Duel::take));
         report.cases.push_back(race_copy(size, "restore", &Duel::restore));
-        report.notes.push_back(counted(size.agents, "agents") + ": a snapshot has " +
-                               counted(static_cast<uint32_t>(Duel(size).bytes()), "bytes"));
+        time_saves(size, report);
     }
     return report;
 }
