@@ -55,9 +55,9 @@ PLOY_API ploy_status ploy_stock_bind(ploy_stock *stock, ploy_world *world, ploy_
 // The text that `import stock` stands for, for tools.
 PLOY_API const char *ploy_stock_module(void);
 
-// Makes the world's snapshots cover the index of bodies and the grid, through a keeper named "stock". `grid`
-// is the stock's own, which a restore changes, or NULL to leave out one that never changes. Call it once, and
-// take or restore no snapshot after the stock is freed.
+// Makes the world's snapshots and saves cover the index of bodies and the grid, through a keeper named
+// "stock". `grid` is the stock's own, which a restore changes, or NULL to leave out one that never changes.
+// Call it once, and take or restore no snapshot after the stock is freed.
 PLOY_API ploy_status ploy_stock_keep(ploy_stock *stock, ploy_world *world, ploy_grid *grid,
                                      ploy_error *error);
 
