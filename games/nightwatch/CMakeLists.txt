@@ -21,7 +21,7 @@ if(NOT TARGET jansson::jansson)
 endif()
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.c)
 add_executable(nightwatch ${app_sources})
-target_link_libraries(nightwatch PRIVATE nightwatch_sim jansson::jansson)
+target_link_libraries(nightwatch PRIVATE nightwatch_sim ploy_files jansson::jansson)
 add_dependencies(programs nightwatch)
 
 if(PLOY_TESTS)

@@ -3,35 +3,44 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "files/files.h"
 #include "sim/night.h"
 
 // JSON readers take whole numbers as signed.
 #define MOST ((uint64_t)INT64_MAX)
 
 void print_help(void) {
-    printf("Usage: nightwatch [--headless] [--map FILE] [--minds DIR] [--zombies N]\n"
-           "                  [--ticks N] [--seed N] [--threads N] [--json]\n"
+    printf("Usage: nightwatch [OPTION...]\n"
            "\n"
            "Zombies come by night for a walled town, which stands until dawn or falls.\n"
            "\n"
-           "  --headless   play without a window, and end with a report\n"
-           "  --map FILE   play on this Moving AI map, and not on the built-in one\n"
-           "  --minds DIR  load " NIGHT_MINDS_FILE " from this folder, and not the built-in scripts\n"
-           "  --zombies N  from 0 to %d (default %d); the town and its defenders grow with it\n"
-           "  --ticks N    stop after N ticks if the night is not over; a second has %d\n"
-           "  --seed N     the same seed gives the same night (default 1)\n"
-           "  --threads N  from 1 to %d (default 1); the night is the same with any number\n"
-           "  --json       print the report as one JSON object\n"
-           "  --help       print this help\n"
-           "  --version    print the version\n"
+           "  --headless     play without a window, and end with a report\n"
+           "  --map FILE     play on this Moving AI map, and not on the built-in one\n"
+           "  --minds DIR    load " NIGHT_MINDS_FILE " from this folder, and not the built-in scripts\n"
+           "  --zombies N    from 0 to %d (default %d); the town grows with it\n"
+           "  --ticks N      stop after N more ticks if the night is not over; a second has %d\n"
+           "  --seed N       the same seed gives the same night (default 1)\n"
+           "  --threads N    from 1 to %d (default 1); the night is the same with any number\n"
+           "  --json         print the report as one JSON object\n"
+           "  --help         print this help\n"
+           "  --version      print the version\n"
+           "\n"
+           "Saves and recordings, which have their map and minds in them:\n"
+           "  --save FILE    write a save at the end\n"
+           "  --load FILE    go on from a save; with --minds, reload those into it\n"
+           "  --record FILE  write a recording of the run\n"
+           "  --replay FILE  play a recording, and check each tick against it\n"
+           "  --seek TICK    go to this tick of it, and stop there unless --ticks is given\n"
+           "  --sync-test    after every tick, save, load into a fresh night and go on there\n"
            "\n"
            "Examples:\n"
            "  nightwatch --headless --seed 7\n"
            "  nightwatch --headless --map arena.map --zombies 500 --json\n"
-           "  nightwatch --headless --minds games/nightwatch/minds\n"
+           "  nightwatch --headless --ticks 2700 --save midnight.save\n"
+           "  nightwatch --headless --load midnight.save --minds games/nightwatch/minds\n"
            "\n"
-           "Exit status: 0 if the night was played, however it ended; 1 if it could not be;\n"
-           "2 for a wrong argument.\n",
+           "Exit status: 0 if the night was played, however it ended; 1 if it could not be,\n"
+           "has diverged or could not be written; 2 for a wrong argument.\n",
            NIGHT_MAX_ZOMBIES, NIGHT_DEFAULT_ZOMBIES, NIGHT_TICKS_PER_SECOND, PLOY_MAX_WORKERS);
 }
 
@@ -43,6 +52,7 @@ typedef struct Option {
     const char *what; // the text is
     uint64_t *number;
     uint64_t least, most;
+    bool is_given;
 } Option;
 
 static bool read_number(const char *text, uint64_t most, uint64_t *number) {
@@ -78,7 +88,7 @@ static bool set_option(const Option *option, const char *value) {
 }
 
 // Finds "--name" or "--name=value" in a list that ends with a zeroed entry.
-static const Option *find_option(const Option *known, const char *argument) {
+static Option *find_option(Option *known, const char *argument) {
     size_t length = strcspn(argument, "=");
     for (; known->name; known++) {
         if (strlen(known->name) == length && strncmp(known->name, argument, length) == 0) return known;
@@ -87,9 +97,67 @@ static const Option *find_option(const Option *known, const char *argument) {
     return NULL;
 }
 
+// ---- Options that do not go together
+
+static bool is_given(Option *known, const char *name) {
+    return find_option(known, name)->is_given;
+}
+
+static bool are_compatible(Option *known) {
+    static const struct {
+        const char *option, *others[5], *reason;
+    } clashes[] = {
+        {"--replay", {"--load"}, "a recording has its own start"},
+        {"--replay", {"--map", "--zombies", "--seed", "--minds"}, "a recording has its own"},
+        {"--replay", {"--record", "--sync-test"}, "a replay only plays what was recorded"},
+        {"--load", {"--map", "--zombies", "--seed"}, "a save has its own"},
+    };
+    for (size_t i = 0; i < sizeof clashes / sizeof clashes[0]; i++) {
+        for (const char *const *other = clashes[i].others; *other; other++) {
+            if (!is_given(known, clashes[i].option) || !is_given(known, *other)) continue;
+            fprintf(stderr, "nightwatch: %s does not go with %s: %s\n", *other, clashes[i].option,
+                    clashes[i].reason);
+            return false;
+        }
+    }
+    if (!is_given(known, "--seek") || is_given(known, "--replay")) return true;
+    fputs("nightwatch: --seek needs --replay\n", stderr);
+    return false;
+}
+
+// A save may take the place of the one that was loaded. No other file is written over.
+static bool write_over_nothing(Option *known) {
+    static const char *const pairs[][2] = {{"--save", "--record"},
+                                           {"--save", "--replay"},
+                                           {"--save", "--map"},
+                                           {"--record", "--load"},
+                                           {"--record", "--map"}};
+    for (size_t i = 0; i < sizeof pairs / sizeof pairs[0]; i++) {
+        if (!file_is_same(*find_option(known, pairs[i][0])->text, *find_option(known, pairs[i][1])->text))
+            continue;
+        fprintf(stderr, "nightwatch: %s and %s name the same file\n", pairs[i][0], pairs[i][1]);
+        return false;
+    }
+    return true;
+}
+
+// ---- All together
+
+static bool read_arguments(int count, char **arguments, Option *known) {
+    for (int i = 1; i < count; i++) {
+        Option *option = find_option(known, arguments[i]);
+        const char *equals = strchr(arguments[i], '='), *value = equals ? equals + 1 : NULL;
+        if (option && !option->flag && !value && i + 1 < count && strncmp(arguments[i + 1], "--", 2) != 0)
+            value = arguments[++i];
+        if (!option || !set_option(option, value)) return false;
+        option->is_given = true;
+    }
+    return true;
+}
+
 bool read_options(int count, char **arguments, Options *options) {
     *options = (Options){.zombies = NIGHT_DEFAULT_ZOMBIES, .ticks = MOST, .seed = 1, .threads = 1};
-    const Option known[] = {
+    Option known[] = {
         {"--headless", .flag = &options->headless},
         {"--map", .text = &options->map, .what = "a file"},
         {"--minds", .text = &options->minds, .what = "a folder"},
@@ -97,21 +165,23 @@ bool read_options(int count, char **arguments, Options *options) {
         {"--ticks", .number = &options->ticks, .most = MOST},
         {"--seed", .number = &options->seed, .most = MOST},
         {"--threads", .number = &options->threads, .least = 1, .most = PLOY_MAX_WORKERS},
+        {"--save", .text = &options->save, .what = "a file"},
+        {"--load", .text = &options->load, .what = "a file"},
+        {"--record", .text = &options->record, .what = "a file"},
+        {"--replay", .text = &options->replay, .what = "a file"},
+        {"--seek", .number = &options->seek, .most = MOST},
+        {"--sync-test", .flag = &options->sync_test},
         {"--json", .flag = &options->json},
         {"--help", .flag = &options->help},
         {"-h", .flag = &options->help},
         {"--version", .flag = &options->version},
         {0},
     };
-    for (int i = 1; i < count; i++) {
-        const Option *option = find_option(known, arguments[i]);
-        const char *equals = strchr(arguments[i], '='), *value = equals ? equals + 1 : NULL;
-        if (option && !option->flag && !value && i + 1 < count && strncmp(arguments[i + 1], "--", 2) != 0)
-            value = arguments[++i];
-        if (!option || !set_option(option, value)) {
-            fputs("Try 'nightwatch --help'.\n", stderr);
-            return false;
-        }
+    if (!read_arguments(count, arguments, known) || !are_compatible(known) || !write_over_nothing(known)) {
+        fputs("Try 'nightwatch --help'.\n", stderr);
+        return false;
     }
+    options->has_ticks = is_given(known, "--ticks");
+    options->has_seek = is_given(known, "--seek");
     return true;
 }

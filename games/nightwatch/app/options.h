@@ -6,9 +6,11 @@
 #include <stdint.h>
 
 typedef struct Options {
-    const char *map, *minds; // NULL for what is built in
-    uint64_t zombies, ticks, seed, threads;
-    bool headless, json, help, version;
+    const char *map, *minds;                   // NULL for what is built in
+    const char *load, *save, *record, *replay; // NULL for none
+    uint64_t zombies, ticks, seed, threads, seek;
+    bool has_ticks, has_seek; // they were given
+    bool headless, json, sync_test, help, version;
 } Options;
 
 // Reads the arguments. If they are wrong, it says why on stderr and returns false.

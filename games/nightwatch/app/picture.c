@@ -50,10 +50,10 @@ static void draw_figures(Picture *picture, ploy_world *world, const ploy_type *t
 }
 
 void print_picture(const Night *night) {
-    int rows = (int)night->town_radius + MARGIN, scale = (rows + ROWS - 1) / ROWS;
+    int rows = (int)night->setting.town_radius + MARGIN, scale = (rows + ROWS - 1) / ROWS;
     Picture picture = {.column_width = (float)scale, .rows = (rows + scale - 1) / scale};
-    picture.corner.x = (float)night->town_centre.x - picture.column_width * COLUMNS / 2;
-    picture.corner.y = (float)night->town_centre.y - picture.column_width * (float)picture.rows;
+    picture.corner.x = (float)night->setting.halls[0].x - picture.column_width * COLUMNS / 2;
+    picture.corner.y = (float)night->setting.halls[0].y - picture.column_width * (float)picture.rows;
 
     draw_land(&picture, night->grid);
     for (int i = 0; i < FIGURES; i++)

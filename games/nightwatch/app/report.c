@@ -11,33 +11,33 @@
 static const struct {
     const char *name;
     Kind kind;
-} kinds[CENSUS_KINDS] = {
+} kinds[] = {
     {"zombies", KIND_ZOMBIE}, {"footmen", KIND_FOOTMAN}, {"archers", KIND_ARCHER},
     {"peons", KIND_PEON},     {"walls", KIND_WALL},      {"houses", KIND_HOUSE},
 };
+enum { CENSUS_KINDS = sizeof kinds / sizeof kinds[0] };
 
-// 0 if the hall has fallen, and so left its tile.
-static double hall_health(const Night *night) {
-    ploy_agent hall = {ploy_grid_value(night->grid, night->town_centre)};
-    ploy_value health;
-    bool stands = hall.bits && ploy_field_get(night->world, hall, "health", &health) == PLOY_OK;
-    return stands && health.kind == PLOY_KIND_FLOAT ? health.as.f32 : 0;
+// How many there are of each kind that the report lists, and how the hall fares.
+typedef struct Census {
+    uint32_t counts[CENSUS_KINDS];
+    double hall_health;
+} Census;
+
+static Census census_at_dusk(const Night *night) {
+    Census census = {.hall_health = night->state.hall_health_at_dusk};
+    for (int i = 0; i < CENSUS_KINDS; i++) census.counts[i] = night->state.at_dusk[kinds[i].kind];
+    return census;
 }
 
 static Census take_census(const Night *night) {
-    Census census = {.hall_health = hall_health(night)};
+    Census census = {.hall_health = night_hall_health(night)};
     for (int i = 0; i < CENSUS_KINDS; i++) census.counts[i] = night_count(night, kinds[i].kind);
     return census;
 }
 
-Report begin_report(const Night *night, const char *map, uint64_t seed) {
-    return (Report){night, map, seed, take_census(night)};
-}
-
 // ---- For people
 
-static void print_headline(const Report *report) {
-    const Night *night = report->night;
+static void print_headline(const Night *night) {
     int64_t ticks = ploy_now(night->world), seconds = ticks / NIGHT_TICKS_PER_SECOND;
     const char *news = night->state.outcome == NIGHT_STOOD  ? "The town stood until dawn"
                        : night->state.outcome == NIGHT_FELL ? "The town fell"
@@ -46,37 +46,35 @@ static void print_headline(const Report *report) {
            ticks, ticks == 1 ? "" : "s");
 }
 
-static void print_census(const Report *report) {
-    const Night *night = report->night;
-    Census now = take_census(night);
+static void print_census(const Night *night) {
+    Census at_dusk = census_at_dusk(night), now = take_census(night);
     printf("  %-12s %9s %9s\n", "", "at dusk", "left");
     for (int i = 0; i < CENSUS_KINDS; i++)
-        printf("  %-12s %9" PRIu32 " %9" PRIu32 "\n", kinds[i].name, report->at_dusk.counts[i],
-               now.counts[i]);
-    printf("  %-12s %9.0f %9.0f\n", "hall health", report->at_dusk.hall_health, now.hall_health);
+        printf("  %-12s %9" PRIu32 " %9" PRIu32 "\n", kinds[i].name, at_dusk.counts[i], now.counts[i]);
+    printf("  %-12s %9.0f %9.0f\n", "hall health", at_dusk.hall_health, now.hall_health);
     printf("\nBonuses grabbed: %" PRIu32 "\n", night->state.bonuses_grabbed);
 }
 
 // Built-in strategies, such as `claim`, and those of types, such as `Peon.idle`, are left to the JSON.
-static void print_started(ploy_world *world) {
+static void print_started(const Night *night) {
+    ploy_world *world = night->world;
     puts("Strategies started:");
     const ploy_strategy *strategy;
     int printed = 0;
     for (uint32_t i = 0; (strategy = ploy_strategy_at(world, i)) != NULL; i++) {
-        uint64_t count = ploy_started_count(world, strategy);
+        uint64_t count = tally_started(&night->tally, world, strategy);
         if (!count || strategy->name[0] >= 'a' || strchr(strategy->name, '.')) continue;
         printf("  %-9s %9" PRIu64 "%s", strategy->name, count, ++printed % 3 ? "  " : "\n");
     }
     if (printed % 3) putchar('\n');
 }
 
-void print_report(const Report *report) {
-    const Night *night = report->night;
+void print_report(const Night *night) {
     print_picture(night);
-    print_headline(report);
-    print_census(report);
-    print_started(night->world);
-    printf("Seed %" PRIu64 ", hash %016" PRIx64 "\n", report->seed, night_hash(night));
+    print_headline(night);
+    print_census(night);
+    print_started(night);
+    printf("Seed %" PRIu64 ", hash %016" PRIx64 "\n", night->state.seed, night_hash(night));
 }
 
 // ---- For programs
@@ -127,16 +125,16 @@ static json_t *json_from_census(Census census) {
     return object;
 }
 
-static json_t *json_from_started(ploy_world *world) {
+static json_t *json_from_started(const Night *night) {
+    ploy_world *world = night->world;
     json_t *object = json_object();
     const ploy_strategy *strategy;
     for (uint32_t i = 0; (strategy = ploy_strategy_at(world, i)) != NULL; i++)
-        object = with_count(object, strategy->name, ploy_started_count(world, strategy));
+        object = with_count(object, strategy->name, tally_started(&night->tally, world, strategy));
     return object;
 }
 
-bool print_json_report(const Report *report) {
-    const Night *night = report->night;
+bool print_json_report(const Night *night) {
     char hash[17];
     snprintf(hash, sizeof hash, "%016" PRIx64, night_hash(night));
     // clang-format off
@@ -144,13 +142,13 @@ bool print_json_report(const Report *report) {
         "outcome",         night_outcome_name(night->state.outcome),
         "ticks",           (json_int_t)ploy_now(night->world),
         "hash",            hash,
-        "map",             json_from_bytes(report->map),
-        "seed",            (json_int_t)report->seed,
-        "at_dusk",         json_from_census(report->at_dusk),
+        "map",             json_from_bytes(night->setting.map_name),
+        "seed",            (json_int_t)night->state.seed,
+        "at_dusk",         json_from_census(census_at_dusk(night)),
         "left",            json_from_census(take_census(night)),
-        "hall_health",     hall_health(night),
+        "hall_health",     (double)night_hall_health(night),
         "bonuses_grabbed", (json_int_t)night->state.bonuses_grabbed,
-        "started",         json_from_started(night->world));
+        "started",         json_from_started(night));
     // clang-format on
     char *text = object ? json_dumps(object, 0) : NULL;
     bool made = text != NULL;

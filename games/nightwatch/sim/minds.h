@@ -10,4 +10,7 @@ extern const ploy_source default_minds[];
 // Loads the minds into the night's world, and finds the type of each kind.
 ploy_status load_minds(Night *night, const Minds *minds, ploy_error *error);
 
+// Finds those types again, in whatever minds the world has now.
+ploy_status find_kinds(Night *night, ploy_error *error);
+
 #endif

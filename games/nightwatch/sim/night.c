@@ -1,7 +1,11 @@
 // Making a night, and playing it tick by tick.
+#include <stdio.h>
+
 #include "sim/agents.h"
 #include "sim/host.h"
+#include "sim/keepers.h"
 #include "sim/leaves.h"
+#include "sim/making.h"
 #include "sim/minds.h"
 
 static ploy_world *make_world(Night *night, const NightDef *def, ploy_error *error) {
@@ -18,22 +22,13 @@ static ploy_world *make_world(Night *night, const NightDef *def, ploy_error *err
     return ploy_world_create(&world, error);
 }
 
-// The ways need no keeper, as they never change.
-static bool register_keepers(Night *night) {
-    const ploy_keeper_def *state =
-        PLOY_DEF(ploy_keeper_def, .name = "night", .user = &night->state, .byte_count = sizeof night->state);
-    return ploy_stock_keep(night->stock, night->world, night->grid, NULL) == PLOY_OK &&
-           ploy_keeper_register(night->world, state) == PLOY_OK;
+static ploy_status prepare_world(Night *night, ploy_error *error) {
+    bool is_ready = offer_leaves(night) && register_keepers(night) &&
+                    ploy_listen(night->world, &ploy_destroyed_event, PLOY_ANYONE, clear_ruin, night).bits;
+    return is_ready ? PLOY_OK : night_world_error(night->world, error);
 }
 
-static ploy_status prepare_world(Night *night, const Minds *minds, ploy_error *error) {
-    if (!offer_leaves(night) || !register_keepers(night) ||
-        !ploy_listen(night->world, &ploy_destroyed_event, PLOY_ANYONE, clear_ruin, night).bits)
-        return night_world_error(night->world, error);
-    return load_minds(night, minds, error);
-}
-
-Night *night_create(const NightDef *def, ploy_error *error) {
+Night *night_create_mindless(const NightDef *def, ploy_error *error) {
     const Rules *rules = def->rules ? def->rules : &default_rules;
     const char *fault = rules_find_fault(rules);
     if (fault) {
@@ -43,12 +38,21 @@ Night *night_create(const NightDef *def, ploy_error *error) {
     }
     Night *night = night_alloc(&def->allocator, sizeof *night, error);
     if (!night) return NULL;
-    *night = (Night){.grid = def->grid, .rules = *rules, .allocator = def->allocator};
+    *night =
+        (Night){.grid = def->grid, .rules = *rules, .state.seed = def->seed, .allocator = def->allocator};
+    if (def->map_name) snprintf(night->setting.map_name, sizeof night->setting.map_name, "%s", def->map_name);
 
     night->stock =
         ploy_stock_create(PLOY_DEF(ploy_stock_def, .grid = def->grid, .allocator = def->allocator), error);
     if (night->stock) night->world = make_world(night, def, error);
-    if (night->world && prepare_world(night, &def->minds, error) == PLOY_OK) return night;
+    if (night->world && prepare_world(night, error) == PLOY_OK) return night;
+    night_free(night);
+    return NULL;
+}
+
+Night *night_create(const NightDef *def, ploy_error *error) {
+    Night *night = night_create_mindless(def, error);
+    if (!night || load_minds(night, &def->minds, error) == PLOY_OK) return night;
     night_free(night);
     return NULL;
 }
@@ -59,17 +63,32 @@ void night_free(Night *night) {
     ploy_world_free(night->world);
     ploy_stock_free(night->stock);
     ways_free(&night->ways, &allocator);
+    tally_free(&night->tally, &allocator);
+    if (night->owns_grid) ploy_grid_free(night->grid);
     night_give_back(&allocator, night, sizeof *night);
 }
 
-ploy_status night_tick(Night *night, ploy_error *error) {
-    ploy_status status = ploy_stock_index(night->stock, night->world, error);
+ploy_status night_round(void *user, ploy_world *world, double seconds) {
+    Night *night = user;
+    ploy_status status = ploy_stock_index(night->stock, world, &night->round_error);
     if (status != PLOY_OK) return status;
-    if (ploy_world_tick(night->world, 1.0 / NIGHT_TICKS_PER_SECOND) != PLOY_OK)
-        return night_world_error(night->world, error);
-    if (night->state.outcome == NIGHT_UNDECIDED && ploy_now(night->world) >= night_dawn(night))
+    if (ploy_world_tick(world, seconds) != PLOY_OK) return night_world_error(world, &night->round_error);
+    if (night->state.outcome == NIGHT_UNDECIDED && ploy_now(world) >= night_dawn(night))
         night->state.outcome = NIGHT_STOOD;
     return PLOY_OK;
+}
+
+ploy_status night_status(Night *night, ploy_status status, ploy_error *error) {
+    bool is_of_round = night->round_error.status != PLOY_OK;
+    night->round_error.status = PLOY_OK;
+    if (status == PLOY_OK) return status;
+    return is_of_round ? night_error(error, status, "%s", night->round_error.message)
+                       : night_world_error(night->world, error);
+}
+
+ploy_status night_tick(Night *night, ploy_error *error) {
+    return night_status(
+        night, ploy_world_round(night->world, night_round, night, 1.0 / NIGHT_TICKS_PER_SECOND), error);
 }
 
 int64_t night_dawn(const Night *night) {
@@ -78,6 +97,14 @@ int64_t night_dawn(const Night *night) {
 
 uint32_t night_count(const Night *night, Kind kind) {
     return ploy_agent_count(night->world, night->types[kind]);
+}
+
+// A hall that has fallen has left its tile.
+float night_hall_health(const Night *night) {
+    ploy_agent hall = {ploy_grid_value(night->grid, night->setting.halls[0])};
+    ploy_value health;
+    bool stands = hall.bits && ploy_field_get(night->world, hall, "health", &health) == PLOY_OK;
+    return stands && health.kind == PLOY_KIND_FLOAT ? health.as.f32 : 0;
 }
 
 uint64_t night_hash(const Night *night) {

@@ -9,13 +9,14 @@
 #include <ploy/stock.h>
 
 #include "sim/rules.h"
+#include "sim/setting.h"
+#include "sim/tally.h"
 #include "sim/ways.h"
 
 enum {
     NIGHT_TICKS_PER_SECOND = 30,
     NIGHT_DEFAULT_ZOMBIES = 3000,
     NIGHT_MAX_ZOMBIES = 1000000,
-    NIGHT_MAX_TOWNS = 256,
 };
 
 // The types of the minds that the game places, counts or draws.
@@ -32,14 +33,17 @@ typedef enum Kind { NIGHT_KINDS(KIND_CONSTANT) KIND_COUNT } Kind;
 
 typedef enum NightOutcome { NIGHT_UNDECIDED, NIGHT_STOOD, NIGHT_FELL } NightOutcome;
 
-// All that changes in a night besides the agents and the grid.
+// What a night keeps count of. Saves have the members by name, and keepers.c lists them.
 typedef struct NightState {
-    NightOutcome outcome;
+    uint64_t seed;
+    uint32_t outcome; // a NightOutcome
     uint32_t bonuses_grabbed;
+    uint32_t at_dusk[KIND_COUNT]; // how many there were of each
+    float hall_health_at_dusk;
 } NightState;
 
 // The world's user pointer is its night, so the leaves can reach this. They only read it, and so are safe on
-// any thread. Once it is populated, a snapshot of its world has all that changes.
+// any thread. A snapshot or a save of its world has all that changes.
 typedef struct Night {
     ploy_world *world;
     ploy_stock *stock;
@@ -47,9 +51,11 @@ typedef struct Night {
     const ploy_type *types[KIND_COUNT];
     Rules rules;
     Ways ways;
-    ploy_tile town_centre; // the first town's hall, once the night is populated
-    float town_radius;
     NightState state;
+    Tally tally;
+    Setting setting;
+    bool owns_grid;
+    ploy_error round_error; // why a tick has failed, until night_status has passed that on
     ploy_allocator allocator;
 } Night;
 
@@ -59,11 +65,14 @@ typedef struct Minds {
     ploy_read_fn *read;         // and the hook that reads it and its imports
     ploy_diagnose_fn *diagnose; // hears of each error and warning
     void *diagnose_user;
+    ploy_report_fn *report; // hears what a load or a reload has kept and restarted
+    void *report_user;
     const char *test; // a `test` block to prepare for ploy_test_step
 } Minds;
 
 typedef struct NightDef {
-    ploy_grid *grid; // stays the caller's, but the night builds on it
+    ploy_grid *grid;      // stays the caller's, but the night builds on it
+    const char *map_name; // for reports; NULL for none
     uint64_t seed;
     const Rules *rules; // NULL for default_rules
     Minds minds;
@@ -91,13 +100,20 @@ PLOY_LINKAGE ploy_status night_populate(Night *night, uint32_t zombies, uint32_t
 // Plays one tick. It can go on when the night is decided, but the outcome stays.
 PLOY_LINKAGE ploy_status night_tick(Night *night, ploy_error *error);
 
+// Puts other minds in the place of the night's while it runs, as ploy_script_reload does. Minds that have an
+// error, or lack a kind, change nothing.
+PLOY_LINKAGE ploy_status night_reload(Night *night, const Minds *minds, ploy_error *error);
+
 // The tick after which it is dawn.
 PLOY_LINKAGE int64_t night_dawn(const Night *night);
 
 // How many of a kind are alive.
 PLOY_LINKAGE uint32_t night_count(const Night *night, Kind kind);
 
-// A hash of the agents, the grid and the state.
+// Of the first town's hall; 0 once it has fallen.
+PLOY_LINKAGE float night_hall_health(const Night *night);
+
+// A hash of the agents, the grid, the outcome and the score.
 PLOY_LINKAGE uint64_t night_hash(const Night *night);
 
 // "undecided", "stood" or "fell".

@@ -189,6 +189,20 @@ static ploy_status survey_land(Survey *survey, uint32_t zombies, ploy_error *err
     return PLOY_OK;
 }
 
+// Before anything is built.
+static void note_setting(Night *night, const Survey *survey) {
+    Setting *setting = &night->setting;
+    setting->land_hash = ploy_grid_hash(night->grid);
+    setting->town_radius = survey->radius;
+    setting->towns = survey->towns;
+    for (uint32_t i = 0; i < survey->towns; i++) setting->halls[i] = survey->halls[i];
+}
+
+static void note_dusk(Night *night) {
+    for (int kind = 0; kind < KIND_COUNT; kind++) night->state.at_dusk[kind] = night_count(night, (Kind)kind);
+    night->state.hall_health_at_dusk = night_hall_health(night);
+}
+
 ploy_status night_populate(Night *night, uint32_t zombies, uint32_t towns, ploy_error *error) {
     if (zombies > NIGHT_MAX_ZOMBIES)
         return night_error(error, PLOY_ERROR_LIMIT, "a night has at most %d zombies", NIGHT_MAX_ZOMBIES);
@@ -199,12 +213,13 @@ ploy_status night_populate(Night *night, uint32_t zombies, uint32_t towns, ploy_
     Survey survey = {.night = night, .towns = towns};
     ploy_status status = survey_land(&survey, zombies, error);
     if (status != PLOY_OK) return status;
-    night->town_centre = survey.halls[0];
-    night->town_radius = survey.radius;
+    note_setting(night, &survey);
 
     size_t zone_bytes = ploy_grid_region_size(night->grid, survey.halls[0]) * sizeof *survey.zone;
     survey.zone = night_alloc(&night->allocator, zone_bytes, error);
     bool done = survey.zone && raise_towns(&survey, zombies) && raise_hordes(&survey, zombies);
     night_give_back(&night->allocator, survey.zone, zone_bytes);
-    return done ? PLOY_OK : night_world_error(night->world, error);
+    if (!done) return night_world_error(night->world, error);
+    note_dusk(night);
+    return PLOY_OK;
 }

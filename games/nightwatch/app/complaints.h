@@ -1,0 +1,13 @@
+// Saying on stderr what has gone wrong. Both return false.
+#ifndef NIGHTWATCH_COMPLAINTS_H
+#define NIGHTWATCH_COMPLAINTS_H
+
+#include <stdbool.h>
+
+// "nightwatch: SUBJECT: MESSAGE". The subject may be "".
+bool complain(const char *subject, const char *message);
+
+// "nightwatch: cannot VERB PATH: REASON".
+bool cannot(const char *verb, const char *path, const char *reason);
+
+#endif

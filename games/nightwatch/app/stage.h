@@ -1,0 +1,26 @@
+// The night that the options ask for, new or from a file, with all that must last as long as it does.
+#ifndef NIGHTWATCH_STAGE_H
+#define NIGHTWATCH_STAGE_H
+
+#include <stdio.h>
+
+#include "app/options.h"
+#include "files/files.h"
+#include "sim/saves.h"
+
+typedef struct Stage {
+    Night *night;
+    Night *twin;        // for --sync-test
+    NightReplay replay; // for --replay, of the same night
+    FILE *recording;    // for --record
+
+    NightDef def; // the threads, for any further night
+    ploy_grid *grid;
+    FileBytes file;
+} Stage;
+
+// These return false if they fail, having said why. Close a stage even if it has not opened.
+bool stage_open(Stage *stage, const Options *options);
+bool stage_close(Stage *stage, const Options *options);
+
+#endif
