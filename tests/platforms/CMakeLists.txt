@@ -1,13 +1,18 @@
-# The one test that is built for every platform, so it needs only the library and Nightwatch's simulation.
-add_executable(pinned pinned.c scene_maths.c scene_night.c)
-target_link_libraries(pinned PRIVATE nightwatch_sim)
-set_target_properties(pinned PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+# The tests that are built for every platform, so they need only the library and Nightwatch's simulation.
+add_executable(pinned pinned.c blob.c scene_maths.c scene_night.c)
+add_executable(kept kept.c blob.c)
+foreach(program pinned kept)
+    target_link_libraries(${program} PRIVATE nightwatch_sim)
+    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+endforeach()
 
 ploy_add_test(platforms/pinned pinned pins.txt)
-set_tests_properties(platforms/pinned PROPERTIES WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+ploy_add_test(platforms/kept kept)
+set_tests_properties(platforms/pinned platforms/kept PROPERTIES WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
 
 if(NOT CMAKE_CROSSCOMPILING)
     ploy_add_test(platforms/can_fail "${CMAKE_COMMAND}" "-DPINNED=$<TARGET_FILE:pinned>"
-        "-DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch" -P "${CMAKE_CURRENT_SOURCE_DIR}/can_fail.cmake")
+        "-DKEPT=$<TARGET_FILE:kept>" "-DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch"
+        -P "${CMAKE_CURRENT_SOURCE_DIR}/can_fail.cmake")
     set_tests_properties(platforms/can_fail PROPERTIES LABELS once)
 endif()

@@ -13,11 +13,16 @@ typedef struct Split {
     void *parallel_user;
 } Split;
 
-// A scene is played once at a time. Its `close` follows each `open`, even one that failed.
+// A scene is played once at a time. Its `close` follows each opening, even one that has failed and given
+// NULL.
 typedef struct Scene {
     const char *name;
     int ticks;
-    ploy_world *(*open)(const Split *split, ploy_error *error); // NULL on failure
+    ploy_world *(*open)(const Split *split, ploy_error *error);
+    // These two use nothing but the bytes.
+    ploy_world *(*open_save)(const Split *split, ploy_bytes save, ploy_error *error);
+    ploy_world *(*open_replay)(const Split *split, ploy_bytes recording, ploy_replay **replay,
+                               ploy_error *error);
     bool (*tick)(ploy_error *error);
     void (*describe)(char line[SCENE_LINE]); // its hashes, and a few counts for people
     void (*close)(void);

@@ -2,7 +2,9 @@
 #include <inttypes.h>
 #include <ploy/script.h>
 #include <stdio.h>
+#include <string.h>
 
+#include "blob.h"
 #include "scene.h"
 
 typedef struct Printed {
@@ -10,18 +12,15 @@ typedef struct Printed {
     uint64_t lines;
 } Printed;
 
+static const ploy_member printed_members[] = {PLOY_FIELD(Printed, hash), PLOY_FIELD(Printed, lines), {0}};
+
 static ploy_world *world;
 static Printed printed;
-
-static void hash_byte(unsigned char byte) {
-    printed.hash = (printed.hash ^ byte) * UINT64_C(0x100000001b3); // FNV-1a
-}
 
 static void hear(void *user, const ploy_trace *trace) {
     (void)user;
     if (trace->kind != PLOY_TRACE_PRINT) ploy_log_to_file(stderr, trace);
-    for (const char *at = trace->text; *at; at++) hash_byte((unsigned char)*at);
-    hash_byte('\n');
+    printed.hash = hash_on(hash_on(printed.hash, trace->text, strlen(trace->text)), "\n", 1);
     printed.lines++;
 }
 
@@ -30,18 +29,36 @@ static bool went_well(ploy_status status, ploy_error *error) {
     return status == PLOY_OK;
 }
 
-static ploy_world *open_maths(const Split *split, ploy_error *error) {
-    printed = (Printed){.hash = UINT64_C(0xcbf29ce484222325)};
+static bool make_world(const Split *split, ploy_error *error) {
+    printed = (Printed){.hash = HASH_OF_NOTHING};
     // With the usual first run, a world this small would stay on one worker.
     world = ploy_world_create(PLOY_DEF(ploy_world_def, .seed = 1, .log = hear, .first_run = 1,
                                        .workers = split->workers, .parallel = split->parallel,
                                        .parallel_user = split->parallel_user),
                               error);
-    const ploy_keeper_def *keeper =
-        PLOY_DEF(ploy_keeper_def, .name = "printed", .user = &printed, .byte_count = sizeof printed);
-    bool ready = world && went_well(ploy_keeper_register(world, keeper), error) &&
-                 went_well(ploy_script_load_file(world, "maths.ploy"), error);
+    const ploy_keeper_def *keeper = PLOY_DEF(ploy_keeper_def, .name = "printed", .user = &printed,
+                                             .byte_count = sizeof printed, .members = printed_members);
+    return world && went_well(ploy_keeper_register(world, keeper), error) &&
+           went_well(ploy_scripts_enable(world), error);
+}
+
+static ploy_world *open_maths(const Split *split, ploy_error *error) {
+    bool ready = make_world(split, error) && went_well(ploy_script_load_file(world, "maths.ploy"), error);
     return ready ? world : NULL;
+}
+
+static ploy_world *open_maths_save(const Split *split, ploy_bytes save, ploy_error *error) {
+    bool ready =
+        make_world(split, error) && went_well(ploy_world_load(world, save.data, save.size, NULL), error);
+    return ready ? world : NULL;
+}
+
+static ploy_world *open_maths_replay(const Split *split, ploy_bytes recording, ploy_replay **replay,
+                                     ploy_error *error) {
+    if (!make_world(split, error)) return NULL;
+    *replay = ploy_replay_open(world, PLOY_DEF(ploy_replay_def, .recording = recording));
+    if (!*replay) *error = *ploy_last_error(world);
+    return *replay ? world : NULL;
 }
 
 static bool tick_maths(ploy_error *error) {
@@ -57,4 +74,11 @@ static void close_maths(void) {
     ploy_world_free(world);
 }
 
-const Scene maths_scene = {"maths", 600, open_maths, tick_maths, describe_maths, close_maths};
+const Scene maths_scene = {.name = "maths",
+                           .ticks = 600,
+                           .open = open_maths,
+                           .open_save = open_maths_save,
+                           .open_replay = open_maths_replay,
+                           .tick = tick_maths,
+                           .describe = describe_maths,
+                           .close = close_maths};
