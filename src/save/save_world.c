@@ -95,18 +95,19 @@ static void save_backlog(const World *world, Writer *w) {
     pl_put_end(w, record);
 }
 
-// The earliest first.
+// The earliest first. A write to an agent that has died would do nothing, and is left out.
 static void save_posts(const World *world, Writer *w) {
     Opening list = pl_put_list(w, "posts");
     for (uint32_t i = world->posts.count; i--;) {
         const Post *post = &world->posts.items[i];
         for (uint32_t at = 0; at < post->effects.count;) {
             const Effect *effect = (const Effect *)(post->effects.items + at);
+            at += effect->size;
+            if (effect->kind == EFFECT_SET_FIELD && !pl_shard_of(world, effect->target)) continue;
             Opening record = pl_put_record(w, NULL);
             pl_put_number(w, "tick", post->tick);
             pl_save_effect(world, w, effect);
             pl_put_end(w, record);
-            at += effect->size;
         }
     }
     pl_put_end(w, list);
