@@ -31,6 +31,8 @@
 
 #include <ploy/save/saves.h> // a world as portable bytes
 
+#include <ploy/save/compare.h> // where two saves differ
+
 #include <ploy/save/recordings.h> // recording a run, and playing it again
 
 #endif

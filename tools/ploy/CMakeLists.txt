@@ -4,7 +4,7 @@ add_executable(ploy_tool ${sources})
 set_target_properties(ploy_tool PROPERTIES OUTPUT_NAME ploy)
 target_include_directories(ploy_tool PRIVATE . "${PROJECT_SOURCE_DIR}/src")
 target_compile_definitions(ploy_tool PRIVATE _XOPEN_SOURCE=700)
-target_link_libraries(ploy_tool PRIVATE ploy::ploy jansson::jansson)
+target_link_libraries(ploy_tool PRIVATE ploy::ploy ploy_files jansson::jansson)
 
 # It reads syntax trees, which a shared library hides, so there it takes the parser and checker from a copy.
 if(BUILD_SHARED_LIBS)

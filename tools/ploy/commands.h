@@ -9,5 +9,6 @@ int perform_check(const Options *options);
 int perform_fmt(const Options *options);
 int perform_test(const Options *options);
 int perform_deps(const Options *options);
+int perform_diff(const Options *options);
 
 #endif

@@ -75,6 +75,12 @@ void complain(const char *format, ...) {
     fputc('\n', stderr);
 }
 
+const char *cause_of(const ploy_error *error) {
+    const char *colon = error->message + strspn(error->message, "abcdefghijklmnopqrstuvwxyz_");
+    return strncmp(error->message, "ploy_", 5) == 0 && strncmp(colon, ": ", 2) == 0 ? colon + 2
+                                                                                    : error->message;
+}
+
 void say_indented(FILE *file, int spaces, const char *text) {
     while (*text) {
         size_t length = strcspn(text, "\n");

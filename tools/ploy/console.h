@@ -23,6 +23,9 @@ void say(FILE *file, Colour colour, const char *format, ...) LIKE_PRINTF(3, 4);
 // One line on stderr that begins with "ploy: ".
 void complain(const char *format, ...) LIKE_PRINTF(1, 2);
 
+// An error of the library without the name of the function that it begins with, which means nothing here.
+const char *cause_of(const ploy_error *error);
+
 // Writes each line of a text after so many spaces.
 void say_indented(FILE *file, int spaces, const char *text);
 

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "console.h"
 #include "lang/limits.h"
@@ -15,10 +14,10 @@ bool is_script_name(const char *name) {
     return dot && strcmp(dot, ".ploy") == 0;
 }
 
-static bool list_folder(const char *path, Texts *scripts, Texts *folders) {
+static bool list_folder(const char *path, Texts *scripts, Texts *folders, bool is_quiet) {
     DIR *folder = opendir(path);
     if (!folder) {
-        complain("cannot read the folder %s: %s", path, strerror(errno));
+        if (!is_quiet) complain("cannot read the folder %s: %s", path, strerror(errno));
         return false;
     }
     const char *slash = path[strlen(path) - 1] == '/' ? "" : "/";
@@ -41,13 +40,14 @@ static int by_name(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-static bool find_scripts_under(const char *top, Texts *paths) {
+static bool find_scripts_under(const char *top, Texts *paths, bool is_quiet) {
     Texts scripts = {0}, folders = {0};
     bool well = true;
     APPEND(folders, text_of("%s", top));
-    for (size_t i = 0; i < folders.count; i++) well &= list_folder(folders.items[i], &scripts, &folders);
+    for (size_t i = 0; i < folders.count; i++)
+        well &= list_folder(folders.items[i], &scripts, &folders, is_quiet);
     if (well && !scripts.count) {
-        complain("there is no .ploy file under %s", top);
+        if (!is_quiet) complain("there is no .ploy file under %s", top);
         well = false;
     }
     SORT(scripts, by_name);
@@ -57,7 +57,7 @@ static bool find_scripts_under(const char *top, Texts *paths) {
     return well;
 }
 
-bool find_scripts(const Words *arguments, Texts *paths) {
+static bool list_scripts(const Words *arguments, Texts *paths, bool is_quiet) {
     bool well = true;
     for (size_t i = 0; i < arguments->count; i++) {
         const char *argument = arguments->items[i];
@@ -65,11 +65,19 @@ bool find_scripts(const Words *arguments, Texts *paths) {
         if (strcmp(argument, "-") == 0)
             APPEND(*paths, text_of(STANDARD_INPUT));
         else if (stat(argument, &about) == 0 && S_ISDIR(about.st_mode))
-            well &= find_scripts_under(argument, paths);
+            well &= find_scripts_under(argument, paths, is_quiet);
         else
             APPEND(*paths, text_of("%s", argument));
     }
     return well;
+}
+
+bool find_scripts(const Words *arguments, Texts *paths) {
+    return list_scripts(arguments, paths, false);
+}
+
+void find_scripts_quietly(const Words *arguments, Texts *paths) {
+    list_scripts(arguments, paths, true);
 }
 
 bool is_too_large(const Contents *contents) {
@@ -91,45 +99,4 @@ Contents read_file(const char *path) {
     if (ferror(file)) contents.error = errno;
     if (file != stdin) fclose(file);
     return contents;
-}
-
-static bool write_all(int file, const char *bytes, size_t length) {
-    while (length) {
-        ssize_t count = write(file, bytes, length);
-        if (count < 0) return false;
-        bytes += count;
-        length -= (size_t)count;
-    }
-    return true;
-}
-
-// Writes a file beside the old one, and renames it only when all of it is on the disk.
-static int replace_with_twin(const char *path, const struct stat *old, const char *bytes, size_t length) {
-    char *twin = text_of("%.*s/.ploy-XXXXXX", (int)(strrchr(path, '/') - path), path);
-    int file = mkstemp(twin), error = file < 0 ? errno : 0;
-    if (file >= 0) {
-        // Few may give a file away. Anybody else becomes its owner, as with an editor.
-        bool is_owned = fchown(file, old->st_uid, old->st_gid) == 0 || errno == EPERM || errno == EINVAL;
-        if (!is_owned || fchmod(file, old->st_mode & 07777) || !write_all(file, bytes, length) || fsync(file))
-            error = errno;
-        if (close(file) != 0 && !error) error = errno;
-        if (!error && rename(twin, path) != 0) error = errno;
-        if (error) unlink(twin);
-    }
-    free(twin);
-    return error;
-}
-
-int replace_file(const char *path, const char *bytes, size_t length) {
-    char *real = realpath(path, NULL);
-    struct stat old;
-    int error;
-    if (!real || stat(real, &old) != 0 || access(real, W_OK) != 0)
-        error = errno;
-    else if (!(old.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH))) // as a version control system may lock it
-        error = EACCES;
-    else
-        error = S_ISREG(old.st_mode) ? replace_with_twin(real, &old, bytes, length) : ENOTSUP;
-    free(real);
-    return error;
 }

@@ -1,4 +1,4 @@
-// Finding, reading and replacing files.
+// Finding and reading scripts.
 #ifndef PLOY_TOOL_FILES_H
 #define PLOY_TOOL_FILES_H
 
@@ -15,6 +15,9 @@ bool is_script_name(const char *name);
 // unreadable.
 bool find_scripts(const Words *arguments, Texts *paths);
 
+// The same for whoever will look again: it adds what there is, and says nothing.
+void find_scripts_quietly(const Words *arguments, Texts *paths);
+
 typedef struct Contents {
     char *bytes; // to free(); a NUL follows them
     size_t length;
@@ -24,9 +27,5 @@ typedef struct Contents {
 // Reads a file or STANDARD_INPUT. It stops somewhere past the most that a program can have.
 Contents read_file(const char *path);
 bool is_too_large(const Contents *contents);
-
-// Replaces a file at one stroke, or not at all. Its mode stays, and so do symbolic links to it. Gives an
-// errno.
-int replace_file(const char *path, const char *bytes, size_t length);
 
 #endif

@@ -6,6 +6,7 @@
 #include "console.h"
 #include "escape.h"
 #include "files.h"
+#include "files/files.h"
 
 static void keep_text(void *user, const char *text, size_t length) {
     Contents *kept = user;
@@ -42,9 +43,9 @@ static bool deliver(const Options *options, const char *path, const Contents *ol
         putchar('\n');
         return false;
     }
-    int error = replace_file(path, tidy->bytes, tidy->length);
-    if (error) complain("cannot write %s, so it is left as it is: %s", path, strerror(error));
-    return !error;
+    const char *reason = file_replace(path, tidy->bytes, tidy->length);
+    if (reason) complain("cannot write %s, so it is left as it is: %s", path, reason);
+    return !reason;
 }
 
 int perform_fmt(const Options *options) {

@@ -6,17 +6,18 @@
 #include "console.h"
 #include "lang/diagnostics.h"
 
-#define QUOTED(text) #text
-#define IN_DIGITS(number) QUOTED(number)
-
 // clang-format off
 static const Command commands[] = {
     {"run", RUN, perform_run, "run scripts without the game",
      "Runs the files as one program. Standard output gets its prints, as `TICK WHO: TEXT`, and nothing else.\n"
      "What is declared with `host` is stood in for. `import stock` gets open ground of "
-     IN_DIGITS(GROUND_SIDE) " by " IN_DIGITS(GROUND_SIDE) " tiles.\n",
+     IN_DIGITS(GROUND_SIDE) " by " IN_DIGITS(GROUND_SIDE) " tiles.\n"
+     "After --load, --ticks counts from the save, and no FILE is needed. --replay takes none.\n",
      "  ploy run guard.ploy --ticks 100 --trace\n"
-     "  ploy run minds/ --seed 7 --set SPEED=4 --set PAUSE=250ms --stacks\n"},
+     "  ploy run minds/ --seed 7 --set SPEED=4 --set PAUSE=250ms --stacks\n"
+     "  ploy run guard.ploy --ticks 100 --save guard.save --record guard.rec\n"
+     "  ploy run --load guard.save --ticks 50\n"
+     "  ploy run --replay guard.rec --seek 0 --save start.save\n"},
     {"check", CHECK, perform_check, "show all errors and warnings",
      "Checks the files as one program, and runs nothing.\n",
      "  ploy check guard.ploy\n"
@@ -37,6 +38,13 @@ static const Command commands[] = {
      "hears or raises; and whether each condition is watched, checked on a timer or polled, and why.\n",
      "  ploy deps minds/\n"
      "  ploy deps minds/ --dot | dot -Tsvg > minds.svg\n"},
+    {"diff", DIFF, perform_diff, "show where two saves or two recordings differ",
+     "For two saves, of any game, names each agent and field or frame that differs. For two recordings, names\n"
+     "the first tick that differs, and says how to save both worlds there.\n"
+     "Exit status: 0 if they agree, 1 if they differ, and 2 if they cannot be compared.\n",
+     "  ploy diff mine.save yours.save\n"
+     "  ploy diff mine.rec yours.rec\n",
+     "FIRST SECOND"},
 };
 // clang-format on
 
@@ -50,11 +58,12 @@ static void print_help(void) {
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         printf("%.*s\n", (int)strcspn(commands[i].examples, "\n"), commands[i].examples);
     puts("\nExit status: 0 if all is well; 1 for an error in a script, a failed test, or a file that is\n"
-         "unformatted or cannot be read; 2 for a wrong argument.");
+         "unformatted or cannot be read; 2 for a wrong argument. `diff` has its own.");
 }
 
 static void print_command_help(const Command *command) {
-    printf("Usage: ploy %s [OPTION...] FILE...\n\n%s\n", command->name, command->description);
+    printf("Usage: ploy %s [OPTION...] %s\n\n%s\n", command->name,
+           command->operands ? command->operands : "FILE...", command->description);
     print_options(command);
     printf("\nExamples:\n%s", command->examples);
 }
@@ -123,5 +132,5 @@ int main(int count, char **arguments) {
     signal(SIGXFSZ, SIG_IGN); // so that a quota is a failed write, as a full disk is
     open_console();
     int status = dispatch(count, arguments);
-    return close_console() ? status : EXIT_FAULTS;
+    return close_console() || status ? status : EXIT_FAULTS;
 }

@@ -8,6 +8,11 @@
 
 enum { MOST_PLACES = 20, SHOWN_AT_A_PLACE = 3 };
 
+void begin_monitor(Monitor *monitor, ploy_world *world) {
+    for (size_t kind = 0; kind < COUNT_OF(monitor->unwatched); kind++)
+        monitor->unwatched[kind] = ploy_trace_count(world, (ploy_trace_kind)kind);
+}
+
 // NULL if there are too many places.
 static Mistake *mistake_of(Monitor *monitor, const ploy_trace *trace) {
     char place[256];
@@ -39,7 +44,7 @@ void monitor_trace(Monitor *monitor, const ploy_trace *trace, bool show_all) {
 }
 
 // What is ordinary in a game, but may be why a script seems to do nothing.
-static void count_failures(ploy_world *world) {
+static void count_failures(const Monitor *monitor, ploy_world *world) {
     static const struct {
         ploy_trace_kind kind;
         const char *one, *many;
@@ -50,7 +55,7 @@ static void count_failures(ploy_world *world) {
     };
     bool any = false;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        uint64_t count = ploy_trace_count(world, kinds[i].kind);
+        uint64_t count = ploy_trace_count(world, kinds[i].kind) - monitor->unwatched[kinds[i].kind];
         if (!count) continue;
         say(stderr, PLAIN, "%s%" PRIu64 " %s", any ? ", " : "ploy: ", count,
             count == 1 ? kinds[i].one : kinds[i].many);
@@ -70,5 +75,5 @@ void finish_monitor(Monitor *monitor, ploy_world *world, bool has_shown_all) {
     free(monitor->mistakes.items);
     if (monitor->elsewhere)
         complain("%" PRIu64 " more at other places; --trace shows them all", monitor->elsewhere);
-    if (!has_shown_all) count_failures(world);
+    if (!has_shown_all) count_failures(monitor, world);
 }

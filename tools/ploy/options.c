@@ -6,6 +6,7 @@
 
 #include <ploy/base/jobs.h>
 
+#include "conflicts.h"
 #include "console.h"
 #include "lang/diagnostics.h"
 
@@ -18,6 +19,7 @@ typedef struct Option {
     size_t member; // of Options
     const char *help;
     uint64_t usual, least, most; // of a number
+    bool has_no_default;
 } Option;
 
 #define SETS(kind, member) kind, offsetof(Options, member)
@@ -27,6 +29,13 @@ static const Option known[] = {
     {"--ticks", "N", RUN, SETS(NUMBER, ticks), "run so many ticks", 600, 0, INT32_MAX},
     {"--trace", "", RUN | TEST, SETS(FLAG, trace), "show on stderr each strategy that starts, ends or fails"},
     {"--stacks", "", RUN, SETS(FLAG, stacks), "show on stderr what each agent is doing at the end"},
+    {"--save", "FILE", RUN, SETS(WORD, save), "write the world there at the end"},
+    {"--load", "FILE", RUN, SETS(WORD, load), "go on from a save: with its own scripts, or with the files"},
+    {"--watch", "", RUN, SETS(FLAG, watch), "run in real time until Ctrl-C, and reload the files when they change"},
+    {"--record", "FILE", RUN, SETS(WORD, record), "write the whole run there"},
+    {"--replay", "FILE", RUN, SETS(WORD, replay), "play a recording, and check each tick against it"},
+    {"--seek", "TICK", RUN, SETS(NUMBER, seek), "go to that tick of the recording silently; --ticks plays on", 0, 0, INT64_MAX, true},
+    {"--sync-test", "", RUN, SETS(FLAG, sync_test), "after each tick save, load into a fresh world, and compare"},
     {"--each", "", CHECK | TEST, SETS(FLAG, each), "take each file as a program of its own"},
     {"--strict", "", CHECK, SETS(FLAG, strict), "fail on warnings too"},
     {"--json", "", CHECK, SETS(FLAG, json), "print the result as one JSON object"},
@@ -34,6 +43,7 @@ static const Option known[] = {
     {"--filter", "TEXT", TEST, SETS(WORD, filter), "run only the tests with this in their names"},
     {"--junit", "FILE", TEST, SETS(WORD, junit), "also write the results there, as JUnit XML"},
     {"--dot", "", DEPS, SETS(FLAG, dot), "print a graph for Graphviz"},
+    {"--all", "", DIFF, SETS(FLAG, all), "show every difference, and not only the first " IN_DIGITS(SHOWN_DIFFERENCES)},
     {"--seed", "N", RUN | TEST, SETS(NUMBER, seed), "the same seed gives the same random numbers", 0, 0, UINT64_MAX},
     {"--rate", "N", RUN | TEST, SETS(NUMBER, rate), "ticks in a second of the world's time", 60, 1, 1000000},
     {"--threads", "N", RUN | TEST, SETS(NUMBER, threads), "think on so many; the results are the same", 1, 1, PLOY_MAX_WORKERS},
@@ -49,6 +59,8 @@ static const Option known[] = {
     {"--help", "", ~0u, SETS(FLAG, help), "print this help"},
 };
 // clang-format on
+
+_Static_assert(COUNT_OF(known) <= 64, "Options.given has a bit for each");
 
 static void *member_of(Options *options, const Option *option) {
     return (char *)options + option->member;
@@ -111,6 +123,27 @@ static const Option *find_option(const Command *command, const char *argument) {
     return found;
 }
 
+static const Option *option_named(const char *name) {
+    const Option *option = known;
+    while (option < known + COUNT_OF(known) - 1 && strcmp(option->name, name) != 0) option++;
+    return option;
+}
+
+bool is_given(const Options *options, const char *name) {
+    return options->given >> (option_named(name) - known) & 1;
+}
+
+uint64_t number_of(const Options *options, const char *name) {
+    return *(const uint64_t *)member_of((Options *)options, option_named(name));
+}
+
+bool inherit_number(Options *options, const char *name, uint64_t value) {
+    const Option *option = option_named(name);
+    if (value < option->least || value > option->most) return false;
+    if (!is_given(options, name)) *(uint64_t *)member_of(options, option) = value;
+    return true;
+}
+
 bool read_options(const Command *command, int count, char **arguments, Options *options) {
     *options = (Options){0};
     for (const Option *option = known; option < known + COUNT_OF(known); option++) {
@@ -130,11 +163,10 @@ bool read_options(const Command *command, int count, char **arguments, Options *
             if (option->kind != FLAG && !value && i + 1 < count && strncmp(arguments[i + 1], "--", 2) != 0)
                 value = arguments[++i];
             if (!set_option(options, option, value)) return false;
+            options->given |= UINT64_C(1) << (option - known);
         }
     }
-    if (options->help || options->paths.count) return true;
-    complain("'%s' needs a file or a folder", command->name);
-    return false;
+    return options->help || (has_operands(command, options) && has_no_conflict(options));
 }
 
 void free_options(Options *options) {
@@ -147,7 +179,8 @@ void print_options(const Command *command) {
     for (const Option *option = known; option < known + COUNT_OF(known); option++) {
         if (!(option->commands & command->bit)) continue;
         printf("  %s %-*s %s", option->name, WIDTH - (int)strlen(option->name), option->value, option->help);
-        if (option->kind == NUMBER) printf(" (default %" PRIu64 ")", option->usual);
+        if (option->kind == NUMBER && !option->has_no_default)
+            printf(" (default %" PRIu64 ")", option->usual);
         putchar('\n');
     }
 }

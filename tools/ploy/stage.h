@@ -5,14 +5,16 @@
 #include <ploy/script.h>
 #include <ploy/stock.h>
 
+#include "heritage.h"
 #include "lang/limits.h"
 #include "script.h"
 
 typedef struct StageDef {
     const Options *options;
-    Script *script;
-    const ploy_grid *map; // NULL for open ground
-    const char *test;     // to prepare, or NULL
+    Script *script;   // NULL to take that of a save or a recording
+    ploy_grid *map;   // NULL for open ground
+    Ground ground;    // of the save or recording that is to come, if any
+    const char *test; // to prepare, or NULL
     ploy_diagnose_fn *diagnose;
     void (*log)(void *user, const ploy_trace *trace); // gets nothing of loading, nor of closing
     uint32_t log_mask;
@@ -26,7 +28,11 @@ typedef struct Stage {
     ploy_pool *pool; // NULL for one thread
     ploy_grid *ground;
     ploy_stock *stock;
+    const char *prologue; // for the keeper: see heritage.h
+    ploy_error round_error;
     bool is_open, has_shown_error;
+    bool is_silent;  // `log` gets nothing while this is set
+    bool is_calling; // the library, whose refusal the caller will show
 } Stage;
 
 // Reads the map that the options name, if any. False after a message.
@@ -37,7 +43,16 @@ bool load_map(const Options *options, ploy_grid **map);
 bool open_stage(Stage *stage, const StageDef *def);
 void close_stage(Stage *stage);
 
+Ground ground_of(const Stage *stage);
+
 ploy_status tick_stage(Stage *stage, ploy_error *error);
+
+// What tick_stage does, as a ploy_round_fn for a Stage.
+ploy_status play_round(void *stage, ploy_world *world, double seconds);
+
+// These two show their own failure, after `failure` and a colon. Old cleanups may print.
+bool load_into_stage(Stage *stage, ploy_bytes save, ploy_report_fn *report, const char *failure);
+bool reload_stage(Stage *stage, Script *script, ploy_report_fn *report, void *user, const char *failure);
 
 typedef struct Speaker {
     char text[LONGEST_NAME + sizeof "#18446744073709551615"];

@@ -1,0 +1,48 @@
+#include "heritage.h"
+
+#include <string.h>
+
+#include <ploy/space.h>
+
+// The seed is the world's own affair. These come after the ground's width and height; the order is the
+// format.
+static const char *const inherited[] = {"--rate",           "--max-agents", "--max-backlog", "--max-chain",
+                                        "--max-deliveries", "--max-steps",  "--max-memory"};
+
+enum { NUMBER_BYTES = 8, NUMBERS = 2 + COUNT_OF(inherited), FIXED_BYTES = NUMBERS * NUMBER_BYTES };
+
+void write_heritage(ploy_store *store, const Options *options, Ground ground, const char *prologue) {
+    uint64_t numbers[NUMBERS] = {(uint64_t)ground.width, (uint64_t)ground.height};
+    for (size_t i = 2; i < NUMBERS; i++) numbers[i] = number_of(options, inherited[i - 2]);
+    size_t length = prologue ? strlen(prologue) : 0;
+    unsigned char *bytes = ploy_store_add(store, FIXED_BYTES + length);
+    if (!bytes) return;
+    for (size_t i = 0; i < FIXED_BYTES; i++)
+        bytes[i] = (unsigned char)(numbers[i / NUMBER_BYTES] >> 8 * (i % NUMBER_BYTES));
+    if (length) memcpy(bytes + FIXED_BYTES, prologue, length);
+}
+
+static bool parse_heritage(const unsigned char *bytes, size_t size, Heritage *heritage, Options *options) {
+    uint64_t numbers[NUMBERS] = {0};
+    if (size < FIXED_BYTES) return false;
+    for (size_t i = 0; i < FIXED_BYTES; i++)
+        numbers[i / NUMBER_BYTES] |= (uint64_t)bytes[i] << 8 * (i % NUMBER_BYTES);
+    if (numbers[0] > PLOY_GRID_MAX_SIDE || numbers[1] > PLOY_GRID_MAX_SIDE || !numbers[0] != !numbers[1])
+        return false;
+    *heritage =
+        (Heritage){{(int32_t)numbers[0], (int32_t)numbers[1]}, {bytes + FIXED_BYTES, size - FIXED_BYTES}};
+    for (size_t i = 2; i < NUMBERS; i++) {
+        if (!inherit_number(options, inherited[i - 2], numbers[i])) return false;
+    }
+    return true;
+}
+
+ploy_status read_heritage(ploy_bytes save, Heritage *heritage, Options *options, ploy_error *error) {
+    ploy_bytes kept;
+    ploy_status status = ploy_save_keeper(save.data, save.size, HERITAGE_KEEPER, &kept, NULL, error);
+    if (status == PLOY_ERROR_GONE)
+        *error = (ploy_error){status, "`ploy run` has not made it; open it with its game's own program"};
+    if (status != PLOY_OK || parse_heritage(kept.data, kept.size, heritage, options)) return status;
+    *error = (ploy_error){PLOY_ERROR_FORMAT, "it is damaged: something is wrong with `" HERITAGE_KEEPER "`"};
+    return error->status;
+}

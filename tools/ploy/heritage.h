@@ -1,0 +1,32 @@
+// What a save or a recording needs of the command line that made it, so that it needs no option itself.
+//
+// It is a keeper, but one that is read before there is a world, since the world is made from it. Its bytes
+// are numbers of 8 bytes, lowest byte first, and then any prologue.
+#ifndef PLOY_TOOL_HERITAGE_H
+#define PLOY_TOOL_HERITAGE_H
+
+#include <ploy/ploy.h>
+
+#include "options.h"
+
+#define HERITAGE_KEEPER "ploy_run"
+
+// The size of the stock's grid, whose tiles are in the stock's own keeper. Zero if there is no stock.
+typedef struct Ground {
+    int32_t width, height;
+} Ground;
+
+typedef struct Heritage {
+    Ground ground;
+    // What was printed before a recording began, as by `setup`. Only its starting state has that.
+    ploy_bytes prologue;
+} Heritage;
+
+// `prologue` may be NULL.
+void write_heritage(ploy_store *store, const Options *options, Ground ground, const char *prologue);
+
+// Also gives the options that the command line lacks the values that they had. PLOY_ERROR_GONE if the save is
+// not one of `ploy run`.
+ploy_status read_heritage(ploy_bytes save, Heritage *heritage, Options *options, ploy_error *error);
+
+#endif
