@@ -76,8 +76,7 @@ void pl_posts_apply(World *world) {
     effects->count = 0;
 }
 
-void pl_posts_free(World *world) {
-    for (uint32_t i = 0; i < world->posts_made; i++)
-        PL_ARRAY_FREE(&world->def.allocator, world->posts.items[i].effects);
-    PL_ARRAY_FREE(&world->def.allocator, world->posts);
+void pl_posts_free(World *world, Posts *posts, uint32_t made) {
+    for (uint32_t i = 0; i < made; i++) PL_ARRAY_FREE(&world->def.allocator, posts->items[i].effects);
+    PL_ARRAY_FREE(&world->def.allocator, *posts);
 }

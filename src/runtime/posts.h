@@ -18,6 +18,6 @@ Buffer *pl_post_buffer(World *world);
 // Applies what was posted for the next tick.
 void pl_posts_apply(World *world);
 
-void pl_posts_free(World *world);
+void pl_posts_free(World *world, Posts *posts, uint32_t made);
 
 #endif

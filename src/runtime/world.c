@@ -63,7 +63,7 @@ static void free_world_memory(World *world) {
     pl_shards_free(world);
     if (world->script_hooks) world->script_hooks->free(world);
     pl_registry_free(world);
-    pl_posts_free(world);
+    pl_posts_free(world, &world->posts, world->posts_made);
     pl_host_listeners_free(world);
     PL_ARRAY_FREE(&allocator, world->shards);
     PL_ARRAY_FREE(&allocator, world->retired);

@@ -93,6 +93,8 @@ typedef struct Post {
     Buffer effects;
 } Post;
 
+typedef PL_ARRAY(Post) Posts;
+
 // Who is going through the followers of a sender. Last words can come within a delivery, and a delivery of
 // the host while another is paused.
 enum { FOLLOWER_OF_DELIVERY, FOLLOWER_OF_LAST_WORDS, FOLLOWER_OF_PAUSE, FOLLOWER_CURSORS };
@@ -131,7 +133,7 @@ struct World {
     PL_ARRAY(struct HostListener) listeners;
     uint32_t free_listeners, ended_listeners, hearing_depth;
     uint64_t listener_serial;
-    PL_ARRAY(Post) posts; // latest tick first; those past `count` keep their buffers for reuse
+    Posts posts; // latest tick first; those past `count` keep their buffers for reuse
     uint32_t posts_made;
     int64_t posting_tick;
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "runtime/backlog.h"
 #include "runtime/host_listeners.h"
+#include "runtime/posts.h"
 #include "runtime/script_hooks.h"
 #include "runtime/snapshots.h"
 
@@ -11,12 +12,22 @@ static void empty_world(World *world) {
     pl_world_calm(world);
     Buffer records = {world->backlog.records.items, 0, world->backlog.records.capacity};
     world->backlog = (Backlog){records, FIRST_POSITION, FIRST_POSITION};
-    world->posts.count = 0;
+}
+
+// Exchanges the world's posts with the backup's.
+static void swap_posts(Backup *backup) {
+    World *world = backup->world;
+    Backup was = *backup;
+    backup->posts = world->posts;
+    backup->posts_made = world->posts_made;
+    world->posts = was.posts;
+    world->posts_made = was.posts_made;
 }
 
 ploy_status pl_backup_begin(Backup *backup, World *world, struct Loaded *program, const char *function) {
     const ploy_allocator *allocator = &world->def.allocator;
-    *backup = (Backup){world, pl_snapshot_create(world), world->shards, world->program, world->broken};
+    *backup =
+        (Backup){world, pl_snapshot_create(world), world->shards, .program = world->program, world->broken};
     if (!backup->snapshot || !PL_RESERVE(allocator, world->staged, world->shards.count) ||
         !PL_RESERVE(allocator, world->retired, 2 * (size_t)world->shards.count) ||
         pl_snapshot_take(world, backup->snapshot, function)) {
@@ -25,6 +36,7 @@ ploy_status pl_backup_begin(Backup *backup, World *world, struct Loaded *program
         return pl_error(&world->worker.error, PLOY_ERROR_MEMORY, "%s: out of memory", function);
     }
     world->shards = (Shards){0};
+    swap_posts(backup);
     empty_world(world);
     if (world->script_hooks) world->script_hooks->switch_to(world, program);
     return PLOY_OK;
@@ -38,6 +50,7 @@ ploy_status pl_backup_end(Backup *backup, ploy_status status) {
         empty_world(world);
         PL_ARRAY_FREE(&world->def.allocator, world->shards);
         world->shards = backup->shards;
+        swap_posts(backup);
         if (world->script_hooks) world->script_hooks->switch_to(world, backup->program);
         // Only a keeper can fail here.
         if (!pl_snapshot_restore(world, backup->snapshot, "")) world->broken = backup->was_broken;
@@ -47,6 +60,7 @@ ploy_status pl_backup_end(Backup *backup, ploy_status status) {
         for (uint32_t i = 0; i < backup->shards.count; i++) pl_shard_free(world, backup->shards.items[i]);
         PL_ARRAY_FREE(&world->def.allocator, backup->shards);
     }
+    pl_posts_free(world, &backup->posts, backup->posts_made);
     ploy_snapshot_free(backup->snapshot);
     return status;
 }

@@ -7,7 +7,9 @@
 typedef struct Backup {
     World *world;
     ploy_snapshot *snapshot; // NULL if there was no memory for it
-    Shards shards;           // the very ones, which have the room for it
+    Shards shards;           // the very ones, which have the room for it;
+    Posts posts;             // and so do these
+    uint32_t posts_made;
     struct Loaded *program;
     bool was_broken;
 } Backup;
