@@ -25,10 +25,15 @@ target_link_libraries(nightwatch PRIVATE nightwatch_sim ploy_files jansson::jans
 add_dependencies(programs nightwatch)
 
 if(PLOY_TESTS)
-    ploy_add_test(nightwatch/command_line "${CMAKE_COMMAND}" "-DNIGHTWATCH=$<TARGET_FILE:nightwatch>"
-        "-DMAPS=${CMAKE_CURRENT_SOURCE_DIR}/maps" "-DMINDS=${minds}"
-        "-DWORK=${CMAKE_CURRENT_BINARY_DIR}/command_line"
-        -P "${PROJECT_SOURCE_DIR}/tests/nightwatch/command_line.cmake")
+    set(tool "")
+    if(TARGET ploy_tool)
+        set(tool "-DPLOY=$<TARGET_FILE:ploy_tool>")
+    endif()
+    foreach(test command_line files)
+        ploy_add_test(nightwatch/${test} "${CMAKE_COMMAND}" "-DNIGHTWATCH=$<TARGET_FILE:nightwatch>"
+            "-DMAPS=${CMAKE_CURRENT_SOURCE_DIR}/maps" "-DMINDS=${minds}" "-DWORK=${CMAKE_CURRENT_BINARY_DIR}/${test}"
+            ${tool} -P "${PROJECT_SOURCE_DIR}/tests/nightwatch/${test}.cmake")
+    endforeach()
 endif()
 if(PLOY_TESTS AND TARGET ploy_tool)
     ploy_add_test(nightwatch/minds_check ploy_tool check --strict "${minds}")

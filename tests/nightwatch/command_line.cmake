@@ -1,26 +1,6 @@
-# Runs the program NIGHTWATCH as a user would, in the empty folder WORK. MAPS and MINDS are the game's folders.
-file(REMOVE_RECURSE "${WORK}")
-file(MAKE_DIRECTORY "${WORK}")
+# The options of a night, and its report.
+include("${CMAKE_CURRENT_LIST_DIR}/running.cmake")
 
-# Checks the exit status, and that stdout and stderr match the patterns. Leaves stdout in `out`.
-function(expect status out_pattern err_pattern)
-    execute_process(COMMAND "${NIGHTWATCH}" ${ARGN} WORKING_DIRECTORY "${WORK}"
-        RESULT_VARIABLE result OUTPUT_VARIABLE out ERROR_VARIABLE err)
-    if(NOT result STREQUAL status OR NOT out MATCHES "${out_pattern}" OR NOT err MATCHES "${err_pattern}")
-        message(SEND_ERROR "nightwatch ${ARGN}: expected ${status}, '${out_pattern}' and '${err_pattern}', "
-            "but got ${result} with\n${out}\n${err}")
-    endif()
-    set(out "${out}" PARENT_SCOPE)
-endfunction()
-
-function(expect_member json expected)
-    string(JSON value GET "${json}" ${ARGN})
-    if(NOT value STREQUAL expected)
-        message(SEND_ERROR "${ARGN} should be '${expected}' in ${json}")
-    endif()
-endfunction()
-
-set(nothing "^$")
 expect(0 "^Usage: nightwatch" "${nothing}" --help)
 expect(0 "^nightwatch [0-9]+\\.[0-9]+\\.[0-9]+\n$" "${nothing}" --version)
 expect(0 "undecided, after 0:01 \\(30 ticks\\).*footmen.*hash" "${nothing}" --headless --ticks 30)
@@ -47,15 +27,6 @@ expect(0 "" "${nothing}" --headless --json --zombies 50 --ticks 100 --seed 5 --t
 if(NOT out STREQUAL first)
     message(SEND_ERROR "One thread gave ${first} and three gave ${out}")
 endif()
-
-# Makes the folder `mod`: the game's minds with one text replaced in one file.
-function(make_mod file old new)
-    file(REMOVE_RECURSE "${WORK}/mod")
-    file(COPY "${MINDS}/" DESTINATION "${WORK}/mod")
-    file(READ "${MINDS}/${file}" text)
-    string(REGEX REPLACE "${old}" "${new}" text "${text}")
-    file(WRITE "${WORK}/mod/${file}" "${text}")
-endfunction()
 
 make_mod(hall.ploy "const HALL_HEALTH = [0-9.]+" "const HALL_HEALTH = 77.0")
 expect(0 "hall health +77 +77" "${nothing}" --headless --ticks 1 --minds mod)

@@ -3,27 +3,11 @@
 
 #include "support/allocator.h"
 
-enum { ZOMBIES = 500, MARKS = 7, TICKS_APART = 8 * SECOND + 1 };
-
-// A short, hard night, in which buildings fall and bonuses are grabbed.
-static Night *siege(NightDef def) {
-    Rules rules = default_rules;
-    rules.rising_time = 5;
-    rules.night_length = 45;
-    def.grid = ploy_grid_parse_map(default_map, default_map_size,
-                                   PLOY_DEF(ploy_map_def, .allocator = def.allocator), NULL);
-    def.rules = &rules;
-    def.seed = 1;
-    def.log = ploy_log_to_file;
-    Night *night = night_create(&def, NULL);
-    assert_non_null(night);
-    assert_int_equal(night_populate(night, ZOMBIES, 1, NULL), PLOY_OK);
-    return night;
-}
+enum { MARKS = 7, TICKS_APART = 8 * SECOND + 1 };
 
 // The hashes of a night that is played straight through, with no snapshot taken.
 static void play_unbroken(uint64_t hashes[MARKS]) {
-    Night *night = siege((NightDef){0});
+    Night *night = scene_siege((NightDef){0});
     uint64_t grid_at_dusk = ploy_grid_hash(night->grid);
     for (int mark = 0; mark < MARKS; mark++) {
         if (mark) scene_tick(night, TICKS_APART);
@@ -56,7 +40,7 @@ static void jump_about(Night *night, ploy_snapshot *snapshots[MARKS], const uint
 }
 
 static void a_night_that_is_restored_at_any_mark_goes_on_as_an_unbroken_one(void **state) {
-    Night *night = siege((NightDef){0});
+    Night *night = scene_siege((NightDef){0});
     ploy_snapshot *snapshots[MARKS] = {0};
     take_at_each_mark(night, snapshots);
     jump_about(night, snapshots, *state);
@@ -66,7 +50,7 @@ static void a_night_that_is_restored_at_any_mark_goes_on_as_an_unbroken_one(void
 static void once_warm_neither_restoring_nor_playing_again_nor_taking_allocates(void **state) {
     const uint64_t *hashes = *state;
     test_allocator memory = {0};
-    Night *night = siege((NightDef){.allocator = test_allocator_hook(&memory)});
+    Night *night = scene_siege((NightDef){.allocator = test_allocator_hook(&memory)});
     ploy_snapshot *snapshots[MARKS] = {0};
     take_at_each_mark(night, snapshots);
 
@@ -93,7 +77,7 @@ static void two_or_seven_threads_play_and_replay_the_night_of_one(void **state) 
         if (!pool && error.status == PLOY_ERROR_REFUSED) skip();
         assert_non_null(pool);
         Night *night =
-            siege((NightDef){.workers = threads, .parallel = ploy_pool_run, .parallel_user = pool});
+            scene_siege((NightDef){.workers = threads, .parallel = ploy_pool_run, .parallel_user = pool});
         assert_int_equal(ploy_worker_count(night->world), threads);
         ploy_snapshot *snapshots[MARKS] = {0};
         take_at_each_mark(night, snapshots);

@@ -17,10 +17,25 @@ Night *scene_open(void) {
     return scene_on(scene_field(), NULL, 1);
 }
 
+Night *scene_siege(NightDef def) {
+    Rules rules = default_rules;
+    rules.rising_time = 5;
+    rules.night_length = 45;
+    def.grid = ploy_grid_parse_map(default_map, default_map_size,
+                                   PLOY_DEF(ploy_map_def, .allocator = def.allocator), NULL);
+    def.rules = &rules;
+    def.seed = 1;
+    def.log = ploy_log_to_file;
+    Night *night = night_create(&def, NULL);
+    assert_non_null(night);
+    assert_int_equal(night_populate(night, SIEGE_ZOMBIES, 1, NULL), PLOY_OK);
+    return night;
+}
+
 void scene_close(Night *night) {
     assert_int_equal(ploy_trace_count(night->world, PLOY_TRACE_ERROR), 0);
     assert_int_equal(ploy_trace_count(night->world, PLOY_TRACE_LIMIT), 0);
-    ploy_grid *grid = night->grid;
+    ploy_grid *grid = night->owns_grid ? NULL : night->grid;
     night_free(night);
     ploy_grid_free(grid);
 }
@@ -88,5 +103,5 @@ uint32_t count_of(const Night *night, const char *type) {
 }
 
 uint64_t started(const Night *night, const char *name) {
-    return ploy_started_count(night->world, ploy_strategy_find(night->world, name));
+    return tally_started(&night->tally, night->world, ploy_strategy_find(night->world, name));
 }

@@ -12,7 +12,7 @@
 #include "sim/agents.h"
 #include "sim/leaves.h"
 
-enum { SCENE_SIDE = 40, SECOND = NIGHT_TICKS_PER_SECOND };
+enum { SCENE_SIDE = 40, SIEGE_ZOMBIES = 500, SECOND = NIGHT_TICKS_PER_SECOND };
 
 #define AT(x, y) ploy_vec2_make(x, y)
 
@@ -22,6 +22,10 @@ ploy_grid *scene_field(void);
 Night *scene_open(void);
 Night *scene_on(ploy_grid *grid, const Rules *rules, uint64_t seed);
 void scene_close(Night *night);
+
+// A short, hard night on the built-in map, in which buildings fall and bonuses are grabbed. The def gives the
+// allocator, the workers and the minds.
+Night *scene_siege(NightDef def);
 
 // Makes the ways lead to a tile.
 void scene_lead_to(Night *night, int32_t x, int32_t y);

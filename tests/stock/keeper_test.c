@@ -1,7 +1,9 @@
-// The grid and the index in a world's snapshots.
+// The grid and the index in a world's snapshots and saves.
 #include "yard.h"
 
 #include <string.h>
+
+#include "save/format.h"
 
 static const ploy_tile gate = {2, 0};
 
@@ -61,6 +63,55 @@ static void a_query_after_a_restore_answers_from_the_index_as_it_was(void **stat
     yard_close(&yard);
 }
 
+// With one body in the index. Gives the stock's bytes.
+static ploy_bytes save_one_body(Yard *yard, ploy_bytes *save, ploy_agent *body) {
+    yard_open(yard, yard_field(3, 2));
+    assert_int_equal(ploy_stock_keep(yard->stock, yard->world, yard->grid, NULL), PLOY_OK);
+    *body = PLOY_SPAWN(yard->world, ploy_body, .position = {1, 0.5f}, .party = 2);
+    ploy_stock_index(yard->stock, yard->world, NULL);
+    ploy_bytes kept;
+    assert_int_equal(ploy_world_save(yard->world, save), PLOY_OK);
+    assert_int_equal(ploy_save_keeper(save->data, save->size, "stock", &kept, NULL, NULL), PLOY_OK);
+    return kept;
+}
+
+static void a_save_has_the_documented_bytes(void **state) {
+    (void)state;
+    Yard yard;
+    ploy_bytes save;
+    ploy_agent body;
+    ploy_bytes kept = save_one_body(&yard, &save, &body);
+    const unsigned char *bytes = kept.data;
+    assert_int_equal(kept.size, 16 + 17 + ploy_grid_state_size(yard.grid));
+    assert_memory_equal(bytes, "PLS\1\1\0\0\0\1\0\0\0\0\0\0\0", 16);
+    assert_int_equal(pl_little_endian_get(bytes + 16, 8), body.bits);
+    assert_memory_equal(bytes + 24, "\0\0\x80\x3f\0\0\0\x3f\2PLG", 12);
+    yard_close(&yard);
+}
+
+static void a_wrong_version_count_party_or_grid_is_refused_though_the_checksum_fits(void **state) {
+    (void)state;
+    const size_t places[] = {3, 8, 15, 32, 33};
+    for (size_t i = 0; i < sizeof places / sizeof places[0]; i++) {
+        Yard yard;
+        ploy_bytes save;
+        ploy_agent body;
+        ploy_bytes kept = save_one_body(&yard, &save, &body);
+        unsigned char *forged = memcpy(test_malloc(save.size), save.data, save.size);
+        forged[(size_t)((const char *)kept.data - (const char *)save.data) + places[i]] = 200;
+        size_t summed = save.size - CHECKSUM_BYTES;
+        pl_little_endian_put(forged + summed, CHECKSUM_BYTES, pl_checksum(forged, summed));
+
+        uint64_t mistakes = ploy_trace_count(yard.world, PLOY_TRACE_ERROR);
+        assert_int_equal(ploy_world_load(yard.world, forged, save.size, NULL), PLOY_ERROR_FORMAT);
+        assert_non_null(strstr(ploy_last_error(yard.world)->message, "`stock`"));
+        assert_int_equal(ploy_stock_nearest(yard.stock, (ploy_vec2){1, 1}, 2, PLOY_PARTY(2)).bits, body.bits);
+        yard.misuses += ploy_trace_count(yard.world, PLOY_TRACE_ERROR) - mistakes;
+        test_free(forged);
+        yard_close(&yard);
+    }
+}
+
 static void a_grid_that_is_not_given_is_left_alone(void **state) {
     (void)state;
     Yard yard;
@@ -94,6 +145,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_restore_puts_back_the_tiles_and_the_ways_between_them),
         cmocka_unit_test(a_query_after_a_restore_answers_from_the_index_as_it_was),
+        cmocka_unit_test(a_save_has_the_documented_bytes),
+        cmocka_unit_test(a_wrong_version_count_party_or_grid_is_refused_though_the_checksum_fits),
         cmocka_unit_test(a_grid_that_is_not_given_is_left_alone),
         cmocka_unit_test(another_grid_or_a_second_call_is_refused),
     };
