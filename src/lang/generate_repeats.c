@@ -18,7 +18,8 @@ void pl_emit_pass(Generator *g, Operand slot) {
 
 static void generate_loop(Generator *g, const Syntax *s) {
     Label again = pl_label(g);
-    if (always_waits(g, s->body)) {
+    bool has_brake = !always_waits(g, s->body);
+    if (!has_brake) {
         pl_label_here(g, again);
     } else {
         Operand began = pl_hidden_variable(g, PL_TYPE_OF_KIND(INT));
@@ -31,6 +32,8 @@ static void generate_loop(Generator *g, const Syntax *s) {
     }
     pl_generate_enclosed(g, s->body);
     pl_emit_jump(g, again);
+    // Never run: it is where a frame rests that the brake held before a reload took that away.
+    if (!has_brake) pl_emit(g, OP_PASS, 0, PL_ZEROS, 0, again);
 }
 
 static void generate_while(Generator *g, const Syntax *s, Label done) {

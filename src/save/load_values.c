@@ -128,9 +128,11 @@ static void take_members(Members *members, const ploy_member *list, void *data, 
     for (const ploy_member *member = list; member->name; member++) {
         Item item;
         if ((only_parameters && !member->role) || !pl_members_take(members, member->name, &item)) continue;
-        if (!pl_load_values(&item, member->kind, (char *)data + member->offset,
-                            member->size / pl_kind_size(member->kind)))
-            pl_members_report_reset(members, member->name);
+        void *to = (char *)data + member->offset;
+        size_t count = member->size / pl_kind_size(member->kind);
+        if (!pl_load_values(&item, member->kind, to, count)) pl_members_report_reset(members, member->name);
+        if (member->kind == PLOY_KIND_UINT64 && members->l->old_program)
+            pl_script_parts(members->l->world)->carry_strings(members->l, to, count);
     }
 }
 

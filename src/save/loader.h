@@ -53,7 +53,7 @@ typedef struct Loader {
     Meaning *meanings; // by the number of a name
     uint32_t stamp;
     bool starved;
-    bool is_reloading; // the document is the world's own, from under the scripts before
+    const struct Loaded *old_program; // in a reload, the one under which the document was written
 
     // For the agent or the effect at hand.
     PL_ARRAY(Sketch) sketches;

@@ -201,7 +201,7 @@ static ploy_status load_saved(World *world, Document *d, Loaded *program, Report
     ploy_status status = pl_backup_begin(&backup, world, program, function);
     if (status) return status;
     Loader l = pl_loader_open(world, d, report);
-    l.is_reloading = true;
+    l.old_program = backup.program;
     // A cleanup may have spawned an agent of a type that is gone.
     status = pl_load_world(&l, &(ploy_load_def){.destroy_unknown = true}, function);
     if (!status) status = pl_load_complete(&l, function);

@@ -118,6 +118,7 @@ const ScriptParts pl_script_saving = {
     .load_constants = pl_script_load_constants,
     .save_members = pl_script_save_members,
     .load_members = pl_script_load_members,
+    .carry_strings = pl_script_carry_strings,
     .routine_shape = shape_of_routine,
     .save_place = pl_script_save_place,
     .find_place = pl_script_find_place,

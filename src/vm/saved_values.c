@@ -31,7 +31,7 @@ void pl_script_save_value(const World *world, Writer *w, const char *key, ValueT
 // An edit may have asked for another type of agent. A plain load keeps even a stranger, as C may store one.
 static bool is_agent_of_other_type(const Loader *l, const Item *item, ValueType type) {
     ploy_agent agent;
-    if (!l->is_reloading || type.kind != VALUE_AGENT || !type.named->bound ||
+    if (!l->old_program || type.kind != VALUE_AGENT || !type.named->bound ||
         !pl_load_values(item, PLOY_KIND_AGENT, &agent, 1))
         return false;
     const Shard *shard = pl_shard_of(l->world, agent);
@@ -70,6 +70,15 @@ bool pl_script_load_value(Loader *l, const Item *item, ValueType type, void *val
     }
     memcpy(value, &list.count, sizeof list.count);
     return is_whole;
+}
+
+void pl_script_carry_strings(Loader *l, const void *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        KnownString string;
+        memcpy(&string.value, (const char *)values + i * sizeof string.value, sizeof string.value);
+        string.text = pl_loaded_string(l->old_program, string.value);
+        l->starved |= !pl_loaded_learn_string(l->world->program, string);
+    }
 }
 
 void pl_script_save_members(const World *world, Writer *w, const Symbol *owner, const void *data) {
