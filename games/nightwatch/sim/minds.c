@@ -54,11 +54,18 @@ ploy_status load_minds(Night *night, const Minds *minds, ploy_error *error) {
     return install_minds(night, minds, ploy_script_load, error);
 }
 
-// Ploy does not know which kinds the game needs, so the minds are first tried in an empty night.
+static ploy_status load_without_setup(ploy_world *world, const ploy_script_def *def) {
+    ploy_script_def quiet = *def;
+    quiet.skip_setup = true;
+    return ploy_script_load(world, &quiet);
+}
+
+// Ploy does not know which kinds the game needs, so the minds are first tried in an empty night. Nothing runs
+// there, so it can share the grid.
 ploy_status night_reload(Night *night, const Minds *minds, ploy_error *error) {
     NightDef def = {.grid = night->grid, .minds = *minds, .allocator = night->allocator};
     Night *trial = night_create_mindless(&def, error);
-    ploy_status status = trial ? load_minds(trial, minds, error) : PLOY_ERROR_MEMORY;
+    ploy_status status = trial ? install_minds(trial, minds, load_without_setup, error) : PLOY_ERROR_MEMORY;
     night_free(trial);
     if (status != PLOY_OK) return status;
     def.minds.diagnose = NULL; // it has heard the warnings

@@ -51,7 +51,7 @@ static ploy_status load_world(Night *night, ploy_bytes save, ploy_report_fn *rep
 
 ploy_status night_load(Night *night, ploy_bytes save, ploy_report_fn *report, void *report_user,
                        ploy_error *error) {
-    Preview preview;
+    Preview preview = {0};
     ploy_status status = preview_save(save, &night->allocator, &preview, error);
     if (status != PLOY_OK) return status;
     if (preview.size.x != ploy_grid_width(night->grid) || preview.size.y != ploy_grid_height(night->grid))
@@ -72,7 +72,7 @@ static ploy_status fill_blank(Night *night, ploy_bytes save, bool keeps_its_mind
 }
 
 Night *night_open(ploy_bytes save, MindsChoice choice, const NightDef *def, ploy_error *error) {
-    Preview preview;
+    Preview preview = {0};
     if (preview_save(save, &def->allocator, &preview, error) != PLOY_OK) return NULL;
     bool keeps_its_minds = choice == MINDS_SAVED || (preview.is_modded && !def->minds.path);
     Night *night = make_blank(preview.size, def, error);
@@ -86,7 +86,7 @@ Night *night_open(ploy_bytes save, MindsChoice choice, const NightDef *def, ploy
 ploy_status night_replay_open(NightReplay *replay, ploy_bytes recording, const NightDef *def,
                               ploy_error *error) {
     *replay = (NightReplay){.info.size = sizeof replay->info};
-    Preview preview;
+    Preview preview = {0};
     ploy_status status =
         ploy_recording_inspect(recording.data, recording.size, &replay->info, &def->allocator, error);
     if (status == PLOY_OK) status = preview_save(replay->info.start, &def->allocator, &preview, error);
