@@ -18,7 +18,7 @@ PLOY_LINKAGE const Scene *scene_find(const char *name);
 
 // Makes its night, with a grid of its own; or returns NULL and writes `error`. It is never decided, and
 // night_tick begins it anew when it has played out.
-PLOY_LINKAGE Night *scene_open(const Scene *scene, const NightDef *def, ploy_error *error);
+PLOY_LINKAGE Night *scene_create(const Scene *scene, const NightDef *def, ploy_error *error);
 
 // The scene of a night, or NULL.
 PLOY_LINKAGE const Scene *scene_of(const Night *night);
