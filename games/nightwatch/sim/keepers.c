@@ -104,6 +104,7 @@ bool register_keepers(Night *night) {
                  .load = load_setting),
     };
     ploy_status status = ploy_stock_keep(night->stock, night->world, night->grid, NULL);
+    if (status == PLOY_OK) status = staging_keep(&night->staging, night->world);
     for (size_t i = 0; i < sizeof keepers / sizeof keepers[0] && status == PLOY_OK; i++)
         status = ploy_keeper_register(night->world, keepers[i]);
     return status == PLOY_OK;

@@ -70,10 +70,12 @@ void night_free(Night *night) {
 
 ploy_status night_round(void *user, ploy_world *world, double seconds) {
     Night *night = user;
+    seconds *= scene_direct(night);
     ploy_status status = ploy_stock_index(night->stock, world, &night->round_error);
     if (status != PLOY_OK) return status;
     if (ploy_world_tick(world, seconds) != PLOY_OK) return night_world_error(world, &night->round_error);
-    if (night->state.outcome == NIGHT_UNDECIDED && ploy_now(world) >= night_dawn(night))
+    if (night->state.outcome == NIGHT_UNDECIDED && !night->staging.scene &&
+        ploy_now(world) >= night_dawn(night))
         night->state.outcome = NIGHT_STOOD;
     return PLOY_OK;
 }

@@ -9,6 +9,7 @@
 #include <ploy/stock.h>
 
 #include "sim/rules.h"
+#include "sim/scenes_staging.h"
 #include "sim/setting.h"
 #include "sim/tally.h"
 #include "sim/ways.h"
@@ -54,6 +55,7 @@ typedef struct Night {
     NightState state;
     Tally tally;
     Setting setting;
+    Staging staging;
     bool owns_grid;
     ploy_error round_error; // why a tick has failed, until night_status has passed that on
     ploy_allocator allocator;

@@ -23,7 +23,7 @@ PLOY_LINKAGE Night *scene_create(const Scene *scene, const NightDef *def, ploy_e
 // The scene of a night, or NULL.
 PLOY_LINKAGE const Scene *scene_of(const Night *night);
 
-// The agent whose mind is most worth watching now, or none.
+// The agent whose mind is most worth watching now, or none. It may be gone, if its end is the point.
 PLOY_LINKAGE ploy_agent scene_star(const Night *night);
 
 // What a click on an agent does in a scene, such as taking a bonus away. False if it does nothing.
