@@ -157,18 +157,18 @@ static bool install_nodes(const Installer *in) {
     return true;
 }
 
-// `Agent` is no type of the world, and agents of the game are one too. Only spawning a plain one needs a
-// type.
+// `Agent` is no type of the world, and agents of the game are one too. Only a plain one needs a type, and
+// every program has that, since an earlier one may have spawned some.
 static bool install_plain_agent(const Installer *in) {
     static const ploy_type usual = {sizeof usual, .name = "Agent"},
                            other = {sizeof other, .name = "Agent.plain"};
     const Entry *namesake = pl_catalog_find_name(&in->registrar.world->types, usual.name);
+    Type *plain = pl_registrar_add_type(&in->registrar, namesake ? &other : &usual);
+    if (!plain) return report_refusal(in, NULL);
     const Bytecode *bytecode = &in->loaded->bytecode;
     for (Packing *packing = bytecode->packings.items;
          packing < bytecode->packings.items + bytecode->packings.count; packing++) {
-        if (packing->symbol != in->loaded->program->agent) continue;
-        packing->bound = pl_registrar_add_type(&in->registrar, namesake ? &other : &usual);
-        if (!packing->bound) return report_refusal(in, NULL);
+        if (packing->symbol == in->loaded->program->agent) packing->bound = plain;
     }
     return true;
 }

@@ -88,11 +88,13 @@ void pl_script_save_members(const World *world, Writer *w, const Symbol *owner, 
 
 void pl_script_load_members(Members *members, const Symbol *owner, void *data) {
     const unsigned char *constants = members->l->world->program->bytecode.data.items;
-    for (const Symbol *member = owner->members; member; member = member->next) {
+    // An override has the defaults of the original.
+    const Symbol *declared = (owner->overrides ? owner->overrides : owner)->members;
+    for (const Symbol *member = owner->members; member; member = member->next, declared = declared->next) {
         void *to = (char *)data + member->slot.offset;
         Item item;
-        if (member->kind == SYMBOL_PARAMETER && member->data)
-            pl_copy(to, constants + member->data, pl_type_size(member->type));
+        if (member->kind == SYMBOL_PARAMETER && declared->data)
+            pl_copy(to, constants + declared->data, pl_type_size(member->type));
         if (pl_members_take(members, member->name, &item) &&
             !pl_script_load_value(members->l, &item, member->type, to))
             pl_members_report_reset(members, member->name);

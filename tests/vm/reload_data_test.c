@@ -248,6 +248,12 @@ TEST(a_type_without_agents_and_a_base_can_simply_go) {
     assert_true(ploy_alive(world, ant));
 }
 
+TEST(a_plain_agent_outlasts_the_statement_that_has_spawned_it) {
+    begin("setup { spawn Agent() }");
+    reload("setup {}");
+    assert_int_equal(ploy_agent_count(world, NULL), 1);
+}
+
 TEST(an_agent_that_an_old_cleanup_spawns_goes_with_its_type) {
     begin("agent Egg {}\nagent Ant { idle { defer { spawn Egg() }; wait 99s } }");
     spawn("Ant", NULL);
@@ -306,6 +312,7 @@ int main(void) {
         STAGED(scripts_that_lack_or_rebase_the_type_of_a_living_agent_are_refused),
         STAGED(on_request_their_agents_are_destroyed_as_the_old_scripts_would),
         STAGED(a_type_without_agents_and_a_base_can_simply_go),
+        STAGED(a_plain_agent_outlasts_the_statement_that_has_spawned_it),
         STAGED(an_agent_that_an_old_cleanup_spawns_goes_with_its_type),
         STAGED(a_tuned_constant_outlasts_edits_and_what_is_computed_from_it_follows),
         STAGED(a_tuning_without_a_place_is_dropped),

@@ -624,6 +624,16 @@ TEST(an_override_takes_the_place_of_a_running_strategy_and_gives_it_back) {
     expect("1 Ant#1: plain\n2 Ant#1: modded\n3 Ant#1: plain\n");
 }
 
+TEST(an_override_restarts_with_the_defaults_of_the_original) {
+    begin("agent Ant {}\nstrategy Work() { wait 1s }\noverride strategy Work() { wait 99s }");
+    spawn("Ant", PLOY_SCRIPT(world, "Work"));
+    run(1);
+    reload("agent Ant {}\nstrategy Work(n: int = 7) { wait 1s }\n"
+           "override strategy Work(n: int) { print(\"{n}\") }");
+    run(1);
+    expect("2 Ant#1: 7\n");
+}
+
 TEST(a_call_goes_back_to_the_games_strategy_when_its_override_is_removed) {
     static const char MOD[] = "override strategy Ask() { defer { print(\"mod ends\") }; wait 99s }";
     char text[256];
@@ -700,6 +710,7 @@ int main(void) {
         STAGED(an_idle_can_be_added_changed_overridden_and_removed),
         STAGED(a_covered_idle_that_is_replaced_begins_after_the_interrupt),
         STAGED(an_override_takes_the_place_of_a_running_strategy_and_gives_it_back),
+        STAGED(an_override_restarts_with_the_defaults_of_the_original),
         STAGED(a_call_goes_back_to_the_games_strategy_when_its_override_is_removed),
         STAGED(stand_ins_are_reloaded_as_any_script_is),
     };
