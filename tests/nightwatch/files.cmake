@@ -26,6 +26,14 @@ function(shell command)
     execute_process(COMMAND sh -c "${command}" WORKING_DIRECTORY "${WORK}" COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
+# The bytes of a recording's first piece, which its head gives.
+function(measure_start variable file)
+    file(READ "${WORK}/${file}" hex OFFSET 12 LIMIT 4 HEX)
+    string(REGEX REPLACE "(..)(..)(..)(..)" "0x\\4\\3\\2\\1" number ${hex})
+    math(EXPR number ${number})
+    set(${variable} ${number} PARENT_SCOPE)
+endfunction()
+
 # --- A night that is saved halfway ends as an unbroken one, though its map is gone.
 
 file(COPY_FILE "${MAPS}/ford.map" "${WORK}/town.map")
@@ -113,6 +121,16 @@ if(CMAKE_HOST_UNIX)
     expect(1 "${nothing}" "cannot load spoilt.save: .*damaged" --headless --load spoilt.save)
     shell("head -c $(($(wc -c < run.recording) - 2000)) run.recording > short.recording")
     expect(0 "undecided" "short.recording: it is cut short" --headless --replay short.recording)
+
+    # The start of one night, with the ticks of another.
+    play(one --zombies 20 --seed 1 --ticks 1 --record one.recording --save one.save)
+    play(other --zombies 20 --seed 2 --ticks 5 --record two.recording)
+    measure_start(one_start one.recording)
+    measure_start(two_start two.recording)
+    shell("{ head -c ${one_start} one.recording; tail -c +$((${two_start} + 1)) two.recording; } > mixed.recording")
+    expect(1 "${nothing}" "cannot replay mixed.recording: after tick 1 " --headless --replay mixed.recording
+        --save astray.save)
+    expect_same_files(astray.save one.save)
 
     # A limit on the size of files stands for a full disk.
     set(program "${NIGHTWATCH}")
