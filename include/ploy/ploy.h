@@ -27,6 +27,8 @@
 
 #include <ploy/runtime/inspect.h> // the trace, printing a stack and hashing a world
 
+#include <ploy/runtime/stacks.h> // a stack as data
+
 #include <ploy/runtime/snapshots.h> // taking a world and putting it back
 
 #include <ploy/save/saves.h> // a world as portable bytes

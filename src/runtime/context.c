@@ -13,8 +13,7 @@ ploy_status pl_check_change(const ploy_context *context, const char *function) {
         return pl_fail(context, PLOY_ERROR_BROKEN,
                        "%s: the world has run out of memory; restore it, load a save or free it", function);
     if (world->logging) return refuse(context, function, "the log hook can only read the world");
-    if (world->loading)
-        return refuse(context, function, "the hooks of a load, a save or a snapshot can only read the world");
+    if (world->loading) return refuse(context, function, "this hook can only read the world");
     if (context->caller == CALLER_TEST)
         return refuse(context, function, "a test or a filter must change nothing; do this in an update");
     if (context->caller == CALLER_HOST && world->phase == PHASE_THINK)

@@ -244,7 +244,7 @@ Strategy *pl_registrar_add_strategy(const Registrar *r, const ploy_strategy *des
     strategy->frame_class = pl_heap_class(sizeof(Frame) + def.state_size);
     strategy->starts_plainly = !strategy->node && !def.start && !def.set_up_by && !strategy->handler_count &&
                                !pl_logs(world, PLOY_TRACE_STARTED);
-    strategy->ends_plainly = !def.cleanup && !pl_logs(world, PLOY_TRACE_ENDED);
+    strategy->ends_plainly = !def.cleanup;
     strategy->def = def;
     return strategy;
 }

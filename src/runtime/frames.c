@@ -6,10 +6,28 @@
 #include "runtime/script_hooks.h"
 #include "runtime/tasks.h"
 
+// A frame that is cancelled on the way has the same cause as the one that ends.
+static PL_NOINLINE void log_frame(const Actor *actor, ploy_trace_kind kind, const Frame *frame,
+                                  ploy_outcome outcome) {
+    const World *world = actor->world;
+    bool is_wanted = (world->def.log_mask >> kind & 1) || pl_is_anyone(world->followed) ||
+                     ploy_same(world->followed, pl_id(actor));
+    if (!is_wanted || pl_frame_strategy(actor, frame)->is_unnamed) return;
+    const Ending *why = outcome ? actor->worker->unwinding : NULL;
+    Ending entry = {.outcome = outcome, .strategy = frame->strategy};
+    if (outcome && world->phase != PHASE_THINK) entry.cause = world->cause;
+    if (why && why->cause.agent.bits) entry.cause = why->cause;
+    if (why && why->outcome == outcome) entry.other = why->other;
+    if (why && why->outcome == outcome && why->strategy == frame->strategy) {
+        entry.file = why->file;
+        entry.place = why->place;
+    }
+    pl_trace_log(actor, kind, &entry, NULL);
+}
+
 static void trace_frame(const Actor *actor, ploy_trace_kind kind, const Frame *frame, ploy_outcome outcome) {
     actor->worker->traced[kind]++;
-    if (PL_LIKELY(!pl_logs(actor->world, kind)) || pl_frame_strategy(actor, frame)->is_unnamed) return;
-    pl_trace_log(actor, kind, &(Ending){.outcome = outcome, .strategy = frame->strategy}, NULL);
+    if (PL_UNLIKELY(pl_logs(actor->world, kind))) log_frame(actor, kind, frame, outcome);
 }
 
 uint16_t pl_frame_blamed(const Actor *actor, const Frame *frame) {
@@ -133,8 +151,10 @@ Unwound pl_frame_end(const Actor *actor, Ref task, Ref ref, Ending *ending) {
         unwound.frame = frame->parent;
         unwound.next_arm = frame->sibling;
         if ((frame->flags & FRAME_FORK) && frame->memo == actor->world->tick) unwound.used = true;
+        actor->worker->unwinding = ending;
         if (frame->child) cancel_children(actor, ref);
         close_childless(actor, ref, frame, ending->outcome);
+        actor->worker->unwinding = NULL;
         ref = unwound.frame;
         if (!ref) {
             pl_task(actor, task)->root = 0;

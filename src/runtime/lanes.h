@@ -33,8 +33,8 @@ PL_INLINE bool pl_lane_join(const Actor *actor, Agent *agent, Frame *frame) {
     if (PL_UNLIKELY(!lane || lane->count == lane->capacity)) lane = pl_lane_make_room(actor, frame->strategy);
     if (PL_UNLIKELY(!lane)) return false;
 
-    bool is_plain = lane->strategy->ends_plainly && !(agent->flags & ~AGENT_TIMERS) && !frame->links &&
-                    frame->parent &&
+    bool is_plain = lane->strategy->ends_plainly && !pl_logs(actor->world, PLOY_TRACE_ENDED) &&
+                    !(agent->flags & ~AGENT_TIMERS) && !frame->links && frame->parent &&
                     (pl_frame(actor, frame->parent)->flags & (FRAME_IN_C | FRAME_EAGER)) == FRAME_IN_C;
     uint8_t flags = is_plain ? AGENT_IN_LANE | AGENT_PLAIN : AGENT_IN_LANE;
     lane->not_plain += !is_plain;
@@ -76,8 +76,8 @@ PL_INLINE bool pl_lane_succeed_plainly(const Actor *actor, Lane *lane, size_t pl
     return true;
 }
 
-// A frame in a lane that gains a link is plain no longer.
-static inline void pl_lane_note_link(const Actor *actor, const Frame *frame) {
+// A frame in a lane that gains a link, or whose end is to be logged, is plain no longer.
+static inline void pl_lane_make_notable(const Actor *actor, const Frame *frame) {
     if (!(frame->flags & FRAME_IN_LANE) || !(pl_agent(actor)->flags & AGENT_PLAIN)) return;
     pl_lane_of(actor->shard, frame->strategy)->not_plain++;
     pl_agent(actor)->flags &= (uint8_t)~AGENT_PLAIN;

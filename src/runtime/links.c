@@ -120,7 +120,7 @@ PL_INLINE void add_to_frame(const Actor *actor, LinkId id, Link *link) {
     link->next_in_frame = owner->links;
     if (owner->links) pl_link_in(actor->shard, owner->links)->previous_in_frame = id;
     owner->links = id;
-    pl_lane_note_link(actor, owner);
+    pl_lane_make_notable(actor, owner);
 }
 
 PL_INLINE void add_to_owner(const Actor *actor, LinkId id, Link *link) {

@@ -198,16 +198,12 @@ void pl_member_print(const World *world, Text *text, const ploy_member *member, 
 }
 
 void pl_members_print(const World *world, Text *text, const ploy_member *members, const void *data,
-                      bool params, const char *brackets) {
-    bool any = false;
+                      bool params) {
+    const char *before = "";
     for (const ploy_member *member = members; member->name; member++) {
         if ((member->role != PLOY_ROLE_FIELD) != params) continue;
-        if (any)
-            pl_text_add(text, ", ");
-        else
-            pl_text_add(text, params ? "%c" : " %c", brackets[0]);
+        pl_text_add(text, "%s", before);
         pl_member_print(world, text, member, data);
-        any = true;
+        before = ", ";
     }
-    if (any) pl_text_add(text, "%c", brackets[1]);
 }

@@ -30,9 +30,8 @@ void pl_value_print(const struct World *world, Text *text, ploy_kind kind, const
 // Prints one member of the struct at `data` as `name: value`.
 void pl_member_print(const struct World *world, Text *text, const ploy_member *member, const void *data);
 
-// Prints the parameters, or else the other members, as `name: value` between the two characters of
-// `brackets`. Prints nothing if there are none.
+// Prints the parameters, or else the other members, in that way and with commas between.
 void pl_members_print(const struct World *world, Text *text, const ploy_member *members, const void *data,
-                      bool params, const char *brackets);
+                      bool params);
 
 #endif

@@ -8,6 +8,8 @@
 
 #include "runtime/links.h"
 
+struct FrameWords;
+
 typedef struct ScriptHooks {
     // As Node.goes_on.
     bool (*goes_on)(const Actor *actor, Ref ref, Ending *ending);
@@ -25,7 +27,7 @@ typedef struct ScriptHooks {
     // These cover what members cannot describe: where a frame is, and the variables that live there.
     uint64_t (*hash_frame)(uint64_t hash, const Actor *actor, const Frame *frame);
     uint64_t (*hash_constants)(const World *world);
-    void (*print_frame)(const Actor *actor, Text *text, const Frame *frame);
+    void (*describe_frame)(const Actor *actor, const Frame *frame, struct FrameWords *words);
     void (*print_fields)(const Actor *actor, Text *text);
 
     // A program is freed when neither the world nor a snapshot holds it. Either may be NULL.

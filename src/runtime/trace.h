@@ -22,7 +22,7 @@ static inline bool pl_is_fatal(ploy_outcome outcome) {
 }
 
 static inline bool pl_logs(const World *world, ploy_trace_kind kind) {
-    return (world->def.log_mask >> kind) & 1;
+    return (world->log_mask >> kind) & 1;
 }
 
 void pl_trace_log(const Actor *actor, ploy_trace_kind kind, const Ending *ending, const char *message);

@@ -22,10 +22,11 @@ typedef struct Worker {
     Buffer scratch;        // a plan on its way from one form to another
     Buffer script_scratch; // what a script is spawning or printing
     Spent spent;
-    ploy_agent cleaning;  // whose that is, outside think
-    Spent *spent_in_lane; // by row, for those that leave a lane of scripts
-    uint32_t number;      // in the crew
-    bool starved;         // an allocation has failed
+    const struct Ending *unwinding; // what frames are being ended with, for the trace
+    ploy_agent cleaning;            // whose that is, outside think
+    Spent *spent_in_lane;           // by row, for those that leave a lane of scripts
+    uint32_t number;                // in the crew
+    bool starved;                   // an allocation has failed
     uint32_t awake;
     uint64_t traced[TRACE_KINDS];
     PL_ARRAY(uint64_t) started; // by strategy id

@@ -90,6 +90,7 @@ ploy_world *ploy_world_create(const ploy_world_def *def, ploy_error *error) {
     World *world = pl_alloc(&own.allocator, 1, sizeof *world);
     if (world) {
         world->def = own;
+        world->log_mask = own.log_mask;
         world->host_allocator = own.allocator;
         world->memory.value = sizeof *world;
         if (own.max_memory) world->def.allocator = (ploy_allocator){resize_within_limit, world};

@@ -105,8 +105,10 @@ struct World {
     ploy_context host, poster;
     Phase phase;
     bool broken;
-    bool logging, loading; // in a hook that may only read: the log, or one of a load, a save or a snapshot
+    bool logging, loading; // in a hook that may only read: the log, or any other
     ploy_world_def def;
+    uint32_t log_mask; // that of `def`, with PLOY_TRACE_ENDED while anyone is followed
+    ploy_agent followed;
     Catalog types, strategies, events;
     bool has_vacant_entries; // or has had
 

@@ -3,6 +3,7 @@
 // A frame is known by the statement that it rests at and the variables that are in scope there, and never by
 // an index into the code. So neither the layout of the text nor the generator's choices show.
 #include "base/hash.h"
+#include "runtime/frame_words.h"
 #include "runtime/members.h"
 #include "vm/resting.h"
 #include "vm/values.h"
@@ -38,32 +39,30 @@ static void print_variables(const Actor *actor, Text *text, const Resting *resti
         if (scope->symbol) shown[count++] = scope;
     }
     for (size_t i = count; i--;)
-        print_named(actor, text, i + 1 == count ? " {" : ", ", shown[i]->symbol,
+        print_named(actor, text, i + 1 == count ? "" : ", ", shown[i]->symbol,
                     resting->vars + (shown[i]->slot >> SPACE_BITS));
-    if (count) pl_text_add(text, "}");
 }
 
 // A check goes by the first word of its statement.
-void pl_script_print_frame(const Actor *actor, Text *text, const Frame *frame) {
+void pl_script_describe_frame(const Actor *actor, const Frame *frame, FrameWords *words) {
     Resting resting = pl_resting_place(actor, frame);
     const Site *site = &resting.bytecode->sites.items[resting.pc];
     const Syntax *syntax = site->syntax;
     if (resting.strategy) {
-        pl_text_add(text, "%s", resting.strategy->name);
-        for (const Symbol *parameter = resting.strategy->members; parameter; parameter = parameter->next) {
-            print_named(actor, text, parameter == resting.strategy->members ? "(" : ", ", parameter,
-                        resting.vars + parameter->slot.offset);
-            if (!parameter->next) pl_text_add(text, ")");
-        }
+        pl_text_add(&words->name, "%s", resting.strategy->name);
+        for (const Symbol *parameter = resting.strategy->members; parameter; parameter = parameter->next)
+            print_named(actor, &words->arguments, parameter == resting.strategy->members ? "" : ", ",
+                        parameter, resting.vars + parameter->slot.offset);
     } else if (syntax && pl_frame_strategy(actor, frame)->node) {
         Span word = syntax->file->tokens.items[syntax->first_token].span;
-        pl_text_add(text, "%.*s", (int)(word.end - word.start), syntax->file->text + word.start);
-        if (syntax->kind == SYNTAX_STATE) pl_text_add(text, " %s", syntax->name);
+        pl_text_add(&words->name, "%.*s", (int)(word.end - word.start), syntax->file->text + word.start);
+        if (syntax->kind == SYNTAX_STATE) pl_text_add(&words->name, " %s", syntax->name);
     } else {
-        pl_text_add(text, "block");
+        pl_text_add(&words->name, "block");
     }
-    print_variables(actor, text, &resting, site->scope);
-    if (syntax) pl_text_add(text, " at %s:%u", syntax->file->name, (unsigned)site->line);
+    print_variables(actor, &words->variables, &resting, site->scope);
+    words->file = syntax ? syntax->file->name : "";
+    words->line = site->line;
 }
 
 // The fields of the host's bases come first, as the runtime shows them.

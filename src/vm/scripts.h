@@ -96,7 +96,7 @@ uint64_t pl_constants_hash(const World *world);
 
 // inspect.c
 uint64_t pl_script_hash_frame(uint64_t hash, const Actor *actor, const Frame *frame);
-void pl_script_print_frame(const Actor *actor, Text *text, const Frame *frame);
+void pl_script_describe_frame(const Actor *actor, const Frame *frame, struct FrameWords *words);
 void pl_script_print_fields(const Actor *actor, Text *text);
 
 #endif
