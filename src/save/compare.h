@@ -58,12 +58,12 @@ void pl_compare_agents(Comparison *c);
 
 // compare_records.c: knows what the keys of a save mean.
 uint8_t pl_compare_rule_for(const char *key);
-void pl_compare_records(Comparison *c, const Trail *trail, const Item records[2]);
+void pl_compare_records(Comparison *c, const Trail *outer, const Item records[2]);
 void pl_compare_orders(Comparison *c); // ends an agent
 
 // compare_values.c: two items that are no records, or not both.
 void pl_compare_values(Comparison *c, const Trail *trail, const Item values[2]);
-void pl_compare_script_texts(Comparison *c, const Trail *trail, const Item texts[2]);
+void pl_compare_script_texts(Comparison *c, const Trail *outer, const Item texts[2]);
 
 // compare_text.c: each of these is one difference.
 // A word that is NULL is "nothing".

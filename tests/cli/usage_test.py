@@ -6,7 +6,8 @@ import shlex
 
 from harness import AWKWARD, ENVIRONMENT, HELLO, ROOT, Case, main
 
-COMMANDS = ["run", "check", "fmt", "test", "deps"]
+SCRIPT_COMMANDS = ["run", "check", "fmt", "test", "deps"]
+COMMANDS = [*SCRIPT_COMMANDS, "diff"]
 
 
 class Usage(Case):
@@ -33,6 +34,8 @@ class Usage(Case):
         script = 'const SPEED = 1\nconst PAUSE = 1s\n\ntest "patrol" {\n    expect SPEED == 1\n}\n'
         for name in "guard.ploy", "minds/a.ploy", "levels/a.ploy":
             self.write(name, script)
+        for name in "mine", "yours":
+            self.ploy("run", "guard.ploy", "--save", f"{name}.save", "--record", f"{name}.rec")
         for command in COMMANDS:
             text = self.ploy(command, "--help").stdout
             self.assertEqual(text, self.ploy("help", command).stdout)
@@ -71,6 +74,15 @@ class Usage(Case):
             ("run a.ploy --threads 0", "from 1 to 64"),
             ("run a.ploy --threads 65", "from 1 to 64"),
             ("run a.ploy --seed 18446744073709551616", "from 0 to 18446744073709551615"),
+            ("run a.ploy --seek 3", "--seek needs --replay"),
+            ("run a.ploy --replay r", "--replay takes no script"),
+            ("run --load s --watch", "--watch needs the files"),
+            ("run - --watch", "--watch cannot watch standard input"),
+            ("run --load s --set A=1", "--set needs the script files"),
+            ("run a.ploy --watch --sync-test", "--watch does not go with --sync-test"),
+            *[(f"run --load s {other}=1", f"{other} does not go with --load") for other in ("--seed", "--map")],
+            *[(f"run --replay r {other}=1", f"{other} does not go with --replay")
+              for other in ("--load", "--record", "--set", "--rate", "--max-steps")],
             *[(f"run a.ploy --ticks {number}", f"not '{number}'") for number in ("-1", "1e3", "2.5", "2147483648")],
         ]:
             done = self.ploy(*line.split(), status=2)
@@ -85,12 +97,12 @@ class Usage(Case):
 
     def test_each_command_names_a_file_that_it_cannot_read(self):
         (self.folder / "empty").mkdir()
-        for command in COMMANDS:
+        for command in SCRIPT_COMMANDS:
             self.assertRegex(self.ploy(command, "absent.ploy", status=1).stderr, "absent.ploy.*No such file")
             self.assertIn("no .ploy file under empty", self.ploy(command, "empty", status=1).stderr)
 
     def test_each_command_stops_reading_an_endless_file(self):
-        for command in COMMANDS:
+        for command in SCRIPT_COMMANDS:
             self.assertRegex(self.ploy(command, "/dev/zero", status=1).stderr, "too large|too-much-source")
 
     def test_each_command_reports_output_that_cannot_be_written(self):

@@ -16,17 +16,14 @@ typedef struct Ground {
     int32_t width, height;
 } Ground;
 
-typedef struct Heritage {
-    Ground ground;
-    // What was printed before a recording began, as by `setup`. Only its starting state has that.
-    ploy_bytes prologue;
-} Heritage;
-
-// `prologue` may be NULL.
+// A recording begins after `setup`, yet a replay is to print all that the run did. So what was printed
+// before, the prologue, is in the keeper until the first round, and is recorded as any change of a keeper is.
+// No save has one. `prologue` may be NULL.
 void write_heritage(ploy_store *store, const Options *options, Ground ground, const char *prologue);
+ploy_bytes prologue_in(ploy_bytes heritage);
 
 // Also gives the options that the command line lacks the values that they had. PLOY_ERROR_GONE if the save is
 // not one of `ploy run`.
-ploy_status read_heritage(ploy_bytes save, Heritage *heritage, Options *options, ploy_error *error);
+ploy_status read_heritage(ploy_bytes save, Ground *ground, Options *options, ploy_error *error);
 
 #endif

@@ -1,27 +1,17 @@
 // ploy run --replay
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "console.h"
-#include "escape.h"
 #include "run.h"
 
 static bool read_recording(Run *run, ploy_recording_info *info) {
     const char *path = run->options.replay, *reason = file_read(path, FILE_MOST_BYTES, &run->input);
     ploy_error error;
     if (!reason && (ploy_recording_inspect(run->input.data, run->input.size, info, NULL, &error) != PLOY_OK ||
-                    read_heritage(info->start, &run->heritage, &run->options, &error) != PLOY_OK))
+                    read_heritage(info->start, &run->ground, &run->options, &error) != PLOY_OK))
         reason = cause_of(&error);
     if (reason) complain("cannot replay %s: %s", path, reason);
     return !reason;
-}
-
-static void show_prologue(ploy_bytes prologue) {
-    char *text = allocate(prologue.size + 1, 1);
-    memcpy(text, prologue.data, prologue.size);
-    write_escaped(stdout, text, AS_LINES);
-    free(text);
 }
 
 static ploy_status play_recording(Run *run, ploy_replay *replay) {
@@ -33,9 +23,8 @@ static ploy_status play_recording(Run *run, ploy_replay *replay) {
         status = ploy_replay_seek(replay, (int64_t)options->seek);
         run->stage.is_silent = false;
         begin_monitor(&run->monitor, run->stage.world);
-    } else {
-        show_prologue(run->heritage.prologue);
     }
+    run->stage.shows_prologue = !seeks;
     uint64_t ticks = is_given(options, "--ticks") ? options->ticks : seeks ? 0 : UINT64_MAX;
     for (; status == PLOY_OK && ticks && !ploy_replay_is_over(replay) && !output_failed(); ticks--)
         status = ploy_replay_next(replay);

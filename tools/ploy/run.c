@@ -44,12 +44,6 @@ static void show_stacks(const Stage *stage) {
     free(agents.items);
 }
 
-// A save has no counts of the trace, so those are the first world's.
-static void sum_up(Run *run) {
-    if (run->options.stacks) show_stacks(shown_stage(run));
-    finish_monitor(&run->monitor, run->stage.world, run->options.trace);
-}
-
 static void write_print(FILE *file, const Stage *stage, const ploy_trace *trace) {
     fprintf(file, "%" PRId64 " %s: ", trace->tick, speaker_of(stage, trace).text);
     write_escaped(file, trace->message, AS_LINE);
@@ -79,7 +73,7 @@ bool open_run(Run *run, Script *script, ploy_grid *map) {
     StageDef def = {.options = &run->options,
                     .script = script,
                     .map = map,
-                    .ground = run->heritage.ground,
+                    .ground = run->ground,
                     .diagnose = on_diagnostic,
                     .log = on_trace,
                     .log_mask = shown | 1 << PLOY_TRACE_PRINT,
@@ -89,18 +83,18 @@ bool open_run(Run *run, Script *script, ploy_grid *map) {
 
 static bool write_save(Stage *stage, const char *path) {
     ploy_bytes save;
-    stage->is_calling = true;
-    const char *reason = ploy_world_save(stage->world, &save) == PLOY_OK
-                             ? file_replace(path, save.data, save.size)
-                             : cause_of(ploy_last_error(stage->world));
-    stage->is_calling = false;
+    const char *reason = save_stage(stage, &save);
+    if (!reason) reason = file_replace(path, save.data, save.size);
     if (reason) complain("cannot write %s, so it is left as it is: %s", path, reason);
     return !reason;
 }
 
 int finish_run(Run *run, bool well) {
     const char *path = run->options.save;
-    sum_up(run);
+    // A save has no counts of the trace, and a loaded agent shows no watches until its next turn. So these
+    // two are of the first world.
+    if (run->options.stacks) show_stacks(&run->stage);
+    finish_monitor(&run->monitor, run->stage.world, run->options.trace);
     // A run that has stopped short is not the one that was asked for, and must not replace a good save.
     fflush(stdout);
     well &= !output_failed();
@@ -144,7 +138,6 @@ static bool write_piece(void *user, const void *bytes, size_t count) {
 static bool begin_recording(Run *run, Recording *recording, const char *prologue) {
     Stage *stage = &run->stage;
     const char *reason = file_open_stream(run->options.record, &recording->file);
-    stage->prologue = prologue;
     stage->is_calling = true;
     const ploy_record_def *def = PLOY_DEF(ploy_record_def, .write = write_piece, .write_user = recording);
     if (!reason && ploy_record_begin(stage->world, def) != PLOY_OK) {
@@ -152,7 +145,7 @@ static bool begin_recording(Run *run, Recording *recording, const char *prologue
         fclose(recording->file);
     }
     stage->is_calling = false;
-    stage->prologue = NULL;
+    stage->prologue = prologue;
     if (reason) complain("cannot write %s: %s", run->options.record, reason);
     return !reason;
 }
@@ -201,11 +194,13 @@ static int play(Run *run, Glimpse loaded) {
     run->prologue = NULL;
     if (!status && records && !begin_recording(run, &recording, prologue.bytes))
         status = finish_run(run, false);
+    if (!status) {
+        status = finish_run(run, run_ticks(run, loaded));
+        if (records && !end_recording(run, &recording)) status = EXIT_FAULTS;
+    }
+    run->stage.prologue = NULL;
     free(prologue.bytes);
-    if (status) return status;
-
-    status = finish_run(run, run_ticks(run, loaded));
-    return records && !end_recording(run, &recording) ? EXIT_FAULTS : status;
+    return status;
 }
 
 static int run_script(Run *run, Script *script, ploy_grid *map) {
@@ -222,7 +217,7 @@ static bool read_save(Run *run) {
     const char *path = run->options.load, *reason = file_read(path, FILE_MOST_BYTES, &run->input);
     ploy_bytes save = {run->input.data, run->input.size};
     ploy_error error;
-    if (!reason && read_heritage(save, &run->heritage, &run->options, &error) != PLOY_OK)
+    if (!reason && read_heritage(save, &run->ground, &run->options, &error) != PLOY_OK)
         reason = cause_of(&error);
     if (reason) complain("cannot load %s: %s", path, reason);
     return !reason;

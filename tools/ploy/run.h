@@ -11,7 +11,7 @@
 typedef struct Run {
     Options options; // with what is inherited from a save; the lists are borrowed
     FileBytes input; // of --load or --replay
-    Heritage heritage;
+    Ground ground;   // of that
     Stage stage;
     SyncTest sync_test;
     Monitor monitor;

@@ -77,9 +77,11 @@ static void save_heritage(void *user, ploy_store *store) {
     write_heritage(store, stage->def.options, ground_of(stage), stage->prologue);
 }
 
-// The world was made from it already.
-static ploy_status skip_heritage(void *user, const void *bytes, size_t count) {
-    (void)user, (void)bytes, (void)count;
+// The world was made from the rest already.
+static ploy_status load_heritage(void *user, const void *bytes, size_t count) {
+    const Stage *stage = user;
+    ploy_bytes prologue = prologue_in((ploy_bytes){bytes, count});
+    if (stage->shows_prologue) say(stdout, PLAIN, "%.*s", (int)prologue.size, (const char *)prologue.data);
     return PLOY_OK;
 }
 
@@ -99,7 +101,7 @@ static ploy_script_def script_def_for(Stage *stage, Script *script) {
 static bool load_script(Stage *stage, ploy_error *error) {
     ploy_status status =
         ploy_keeper_register(stage->world, PLOY_DEF(ploy_keeper_def, .name = HERITAGE_KEEPER, .user = stage,
-                                                    .save = save_heritage, .load = skip_heritage));
+                                                    .save = save_heritage, .load = load_heritage));
     if (status == PLOY_OK && stage->def.script) {
         ploy_script_def def = script_def_for(stage, stage->def.script);
         status = ploy_script_load(stage->world, &def);
@@ -119,6 +121,16 @@ bool open_stage(Stage *stage, const StageDef *def) {
         make_world(stage, &error) && (!needs_stock || add_stock(stage, &error)) && load_script(stage, &error);
     if (!stage->is_open && !stage->has_shown_error) complain("%s", error.message);
     return stage->is_open;
+}
+
+const char *save_stage(Stage *stage, ploy_bytes *save) {
+    const char *prologue = stage->prologue;
+    stage->prologue = NULL;
+    stage->is_calling = true;
+    ploy_status status = ploy_world_save(stage->world, save);
+    stage->is_calling = false;
+    stage->prologue = prologue;
+    return status == PLOY_OK ? NULL : cause_of(ploy_last_error(stage->world));
 }
 
 // The world has the save's limits already, but for those that the command line has changed.
@@ -156,6 +168,7 @@ void close_stage(Stage *stage) {
 
 ploy_status play_round(void *user, ploy_world *world, double seconds) {
     Stage *stage = user;
+    stage->prologue = NULL;
     ploy_status status = stage->stock ? ploy_stock_index(stage->stock, world, &stage->round_error) : PLOY_OK;
     return status == PLOY_OK ? ploy_world_tick(world, seconds) : status;
 }

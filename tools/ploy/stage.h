@@ -28,7 +28,8 @@ typedef struct Stage {
     ploy_pool *pool; // NULL for one thread
     ploy_grid *ground;
     ploy_stock *stock;
-    const char *prologue; // for the keeper: see heritage.h
+    const char *prologue; // to be recorded: see heritage.h
+    bool shows_prologue;  // one that a replay brings
     ploy_error round_error;
     bool is_open, has_shown_error;
     bool is_silent;  // `log` gets nothing while this is set
@@ -48,7 +49,10 @@ Ground ground_of(const Stage *stage);
 ploy_status tick_stage(Stage *stage, ploy_error *error);
 
 // What tick_stage does, as a ploy_round_fn for a Stage.
-ploy_status play_round(void *stage, ploy_world *world, double seconds);
+ploy_status play_round(void *user, ploy_world *world, double seconds);
+
+// Gives NULL, or why it has failed.
+const char *save_stage(Stage *stage, ploy_bytes *save);
 
 // These two show their own failure, after `failure` and a colon. Old cleanups may print.
 bool load_into_stage(Stage *stage, ploy_bytes save, ploy_report_fn *report, const char *failure);

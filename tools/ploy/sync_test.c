@@ -7,10 +7,10 @@
 
 enum { SHOWN_AT_A_DESYNC = 10 };
 
-static bool take_save(const Stage *stage, ploy_bytes *save) {
-    if (ploy_world_save(stage->world, save) == PLOY_OK) return true;
-    complain("--sync-test cannot save: %s", cause_of(ploy_last_error(stage->world)));
-    return false;
+static bool take_save(Stage *stage, ploy_bytes *save) {
+    const char *reason = save_stage(stage, save);
+    if (reason) complain("--sync-test cannot save: %s", reason);
+    return !reason;
 }
 
 static void show_difference(void *user, const ploy_difference *difference) {
@@ -19,7 +19,7 @@ static void show_difference(void *user, const ploy_difference *difference) {
 }
 
 // `wrong` says what it means if they differ. Equal hashes are not enough, as those leave the keepers out.
-static bool are_in_sync(const Stage *right, const Stage *tested, const char *wrong) {
+static bool are_in_sync(Stage *right, Stage *tested, const char *wrong) {
     ploy_compare_def def = {.size = sizeof def, .most_reported = SHOWN_AT_A_DESYNC};
     ploy_error error;
     uint64_t count;
@@ -47,7 +47,7 @@ static bool catch_up(SyncTest *test) {
 }
 
 // The fresh world gets nothing but the save, not even the scripts.
-static bool open_copy(Stage *fresh, const Stage *old) {
+static bool open_copy(Stage *fresh, Stage *old) {
     StageDef def = old->def;
     def.script = NULL;
     def.map = NULL;

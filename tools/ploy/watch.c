@@ -26,8 +26,12 @@ static double seconds_now(void) {
 }
 
 // FNV-1a.
+static uint64_t hash_step(uint64_t hash, uint64_t value) {
+    return (hash ^ value) * 0x100000001b3;
+}
+
 static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count) {
-    for (size_t i = 0; i < count; i++) hash = (hash ^ ((const unsigned char *)bytes)[i]) * 0x100000001b3;
+    for (size_t i = 0; i < count; i++) hash = hash_step(hash, ((const unsigned char *)bytes)[i]);
     return hash;
 }
 
@@ -35,9 +39,9 @@ Glimpse glimpse_of(const Script *script) {
     Glimpse glimpse = {0xcbf29ce484222325, 0};
     for (size_t i = 0; i < script->read.count; i++) {
         const ReadFile *file = &script->read.items[i];
-        size_t sizes[] = {(size_t)file->contents.error, file->contents.length};
         glimpse.hash = hash_bytes(glimpse.hash, file->path, strlen(file->path) + 1);
-        glimpse.hash = hash_bytes(glimpse.hash, sizes, sizeof sizes);
+        glimpse.hash =
+            hash_step(hash_step(glimpse.hash, (uint64_t)file->contents.error), file->contents.length);
         glimpse.hash = hash_bytes(glimpse.hash, file->contents.bytes, file->contents.length);
         glimpse.filled += !file->contents.error && file->contents.length;
     }
