@@ -119,7 +119,8 @@ void pl_describe_routine(Generator *g) {
             (void)PL_PUSH(g->arena, routine->places, (Keyed){pl_place_key(sites[at].ordinal, rest), at});
     }
     Keyed *places = routine->places.items;
-    if (places) qsort(places, routine->places.count, sizeof *places, compare_places);
+    if (!places) return;
+    qsort(places, routine->places.count, sizeof *places, compare_places);
     for (uint32_t i = 1; i < routine->places.count; i++) {
         if (places[i].key == places[i - 1].key)
             sites[places[i].value].nth = sites[places[i - 1].value].nth + 1;

@@ -174,7 +174,7 @@ static void prune_agent(const Pruning *p) {
 static ploy_status prune_world(World *world, const Fates *fates, Report *report, const char *function) {
     KeyedArray agents = {0};
     bool has_room = PL_RESERVE(&world->def.allocator, agents, world->living);
-    for (uint32_t i = 0; has_room && i < world->shards.count; i++) {
+    for (uint32_t i = 0; has_room && agents.items && i < world->shards.count; i++) {
         const Shard *shard = world->shards.items[i];
         for (uint32_t row = 0; row < shard->used; row++) {
             if (shard->ids[row].bits) agents.items[agents.count++] = (Keyed){shard->ids[row].bits};
