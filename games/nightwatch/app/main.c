@@ -1,4 +1,4 @@
-// The program `nightwatch`: plays one night, and reports on it.
+// The program `nightwatch`: plays a game or a siege, and reports on it.
 #define _POSIX_C_SOURCE 200809L
 
 #include <errno.h>
@@ -36,29 +36,31 @@ static bool play_and_report(Stage *stage, const Options *options) {
     return is_saved;
 }
 
-static bool run(const Options *options) {
-    if (!options->headless) fputs("nightwatch: this build has no window, so it plays headless\n", stderr);
+static int run(const Options *options) {
+    if (!options->headless && !options->list)
+        fputs("nightwatch: this build has no window, so it plays headless\n", stderr);
 #ifdef SIGXFSZ
     signal(SIGXFSZ, SIG_IGN); // as file_replace asks
 #endif
     Stage stage;
-    bool is_played = stage_open(&stage, options) && play_and_report(&stage, options);
-    return stage_close(&stage, options) && is_played;
+    bool is_played = stage_open(&stage, options) && (options->list || play_and_report(&stage, options));
+    if (stage_close(&stage, options) && is_played) return EXIT_SUCCESS;
+    return stage.is_misused ? EXIT_USAGE : EXIT_FAILURE;
 }
 
 int main(int count, char **arguments) {
     Options options;
     if (!read_options(count, arguments, &options)) return EXIT_USAGE;
 
-    bool went_well = true;
+    int status = EXIT_SUCCESS;
     if (options.help) {
         print_help();
     } else if (options.version) {
         printf("nightwatch %s\n", ploy_version());
     } else {
-        went_well = run(&options);
+        status = run(&options);
     }
-    if (fflush(stdout) != 0 || ferror(stdout))
-        went_well = complain("cannot write the output", strerror(errno));
-    return went_well ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (fflush(stdout) == 0 && !ferror(stdout)) return status;
+    complain("cannot write the output", strerror(errno));
+    return EXIT_FAILURE;
 }

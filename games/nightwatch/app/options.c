@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "files/files.h"
-#include "sim/night.h"
+#include "sim/horde.h"
 
 // JSON readers take whole numbers as signed.
 #define MOST ((uint64_t)INT64_MAX)
@@ -12,18 +12,24 @@
 void print_help(void) {
     printf("Usage: nightwatch [OPTION...]\n"
            "\n"
-           "Zombies come by night for a walled town, which stands until dawn or falls.\n"
+           "Zombies come by night for a walled town, which must be held for five nights.\n"
            "\n"
            "  --headless     play without a window, and end with a report\n"
            "  --map FILE     play on this Moving AI map, and not on the built-in one\n"
            "  --minds DIR    load " NIGHT_MINDS_FILE " from this folder, and not the built-in scripts\n"
-           "  --zombies N    from 0 to %d (default %d); the town grows with it\n"
-           "  --ticks N      stop after N more ticks, if the night lasts; a second has %d\n"
-           "  --seed N       the same seed gives the same night (default 1)\n"
-           "  --threads N    from 1 to %d (default 1); the night is the same with any number\n"
+           "  --zombies N    not the game, but one night's siege by 0 to %d zombies\n"
+           "  --horde        a siege by %d, on a land that is large enough\n"
+           "  --ticks N      stop after N more ticks, if the game lasts; a second has %d\n"
+           "  --seed N       the same seed gives the same game (default 1)\n"
+           "  --threads N    from 1 to %d (default 1); the game is the same with any number\n"
            "  --json         print the report as one JSON object\n"
            "  --help         print this help\n"
            "  --version      print the version\n"
+           "\n"
+           "Balancing:\n"
+           "  --set NAME=VALUE  override a rule or a constant of the minds; can be repeated\n"
+           "  --list            list those, with their values and meanings\n"
+           "  --player WHO      builtin or none; builtin by default if there is no window\n"
            "\n"
            "Saves and recordings, which have their map and minds in them:\n"
            "  --save FILE    write the night there at the end\n"
@@ -36,12 +42,13 @@ void print_help(void) {
            "Examples:\n"
            "  nightwatch --headless --seed 7\n"
            "  nightwatch --headless --map arena.map --zombies 500 --json\n"
+           "  nightwatch --headless --set ARCHER_RELOAD=1.2s --set last_horde=2000\n"
            "  nightwatch --headless --ticks 2700 --save midnight.save\n"
            "  nightwatch --headless --load midnight.save --minds games/nightwatch/minds\n"
            "\n"
            "Exit status: 0 if the night was played, however it ended; 1 if it could not be,\n"
            "has diverged or could not be written; 2 for a wrong argument.\n",
-           NIGHT_MAX_ZOMBIES, NIGHT_DEFAULT_ZOMBIES, NIGHT_TICKS_PER_SECOND, PLOY_MAX_WORKERS);
+           NIGHT_MAX_ZOMBIES, HORDE_ZOMBIES, NIGHT_TICKS_PER_SECOND, PLOY_MAX_WORKERS);
 }
 
 // An option sets one of `flag`, `text` and `number`.
@@ -50,6 +57,7 @@ typedef struct Option {
     bool *flag;
     const char **text;
     const char *what; // the text is
+    size_t room;      // for texts, if it can be repeated
     uint64_t *number;
     uint64_t least, most;
     bool is_given;
@@ -66,6 +74,17 @@ static bool read_number(const char *text, uint64_t most, uint64_t *number) {
     return true;
 }
 
+static bool add_text(const Option *option, const char *text) {
+    size_t at = 0;
+    while (at < option->room && option->text[at]) at++;
+    if (option->room && at == option->room) {
+        fprintf(stderr, "nightwatch: %s can be given %zu times at most\n", option->name, option->room);
+        return false;
+    }
+    option->text[at] = text;
+    return true;
+}
+
 // `value` is NULL if none was given.
 static bool set_option(const Option *option, const char *value) {
     if (option->flag) {
@@ -77,10 +96,7 @@ static bool set_option(const Option *option, const char *value) {
         fprintf(stderr, "nightwatch: %s needs %s\n", option->name, option->text ? option->what : "a number");
         return false;
     }
-    if (option->text) {
-        *option->text = value;
-        return true;
-    }
+    if (option->text) return add_text(option, value);
     if (read_number(value, option->most, option->number) && *option->number >= option->least) return true;
     fprintf(stderr, "nightwatch: %s needs a whole number from %llu to %llu, not '%s'\n", option->name,
             (unsigned long long)option->least, (unsigned long long)option->most, value);
@@ -105,12 +121,15 @@ static bool is_given(Option *known, const char *name) {
 
 static bool are_compatible(Option *known) {
     static const struct {
-        const char *option, *others[5], *reason;
+        const char *option, *others[8], *reason;
     } clashes[] = {
         {"--replay", {"--load"}, "a recording has its own start"},
-        {"--replay", {"--map", "--zombies", "--seed", "--minds"}, "a recording has its own"},
+        {"--replay",
+         {"--map", "--zombies", "--horde", "--seed", "--minds", "--set", "--list"},
+         "a recording has its own"},
         {"--replay", {"--record", "--sync-test"}, "a replay only plays what was recorded"},
-        {"--load", {"--map", "--zombies", "--seed"}, "a save has its own"},
+        {"--load", {"--map", "--zombies", "--horde", "--seed", "--set", "--list"}, "a save has its own"},
+        {"--list", {"--save", "--record"}, "nothing is played"},
     };
     for (size_t i = 0; i < sizeof clashes / sizeof clashes[0]; i++) {
         for (const char *const *other = clashes[i].others; *other; other++) {
@@ -155,13 +174,27 @@ static bool read_arguments(int count, char **arguments, Option *known) {
     return true;
 }
 
+static bool is_player(const char *name) {
+    if (!name || strcmp(name, "builtin") == 0 || strcmp(name, "none") == 0) return true;
+    fprintf(stderr, "nightwatch: --player needs builtin or none, not '%s'\n", name);
+    return false;
+}
+
+bool has_builtin_player(const Options *options, bool has_window) {
+    return options->player ? strcmp(options->player, "builtin") == 0 : !has_window;
+}
+
 bool read_options(int count, char **arguments, Options *options) {
-    *options = (Options){.zombies = NIGHT_DEFAULT_ZOMBIES, .ticks = MOST, .seed = 1, .threads = 1};
+    *options = (Options){.zombies = HORDE_ZOMBIES, .ticks = MOST, .seed = 1, .threads = 1};
     Option known[] = {
         {"--headless", .flag = &options->headless},
         {"--map", .text = &options->map, .what = "a file"},
         {"--minds", .text = &options->minds, .what = "a folder"},
         {"--zombies", .number = &options->zombies, .most = NIGHT_MAX_ZOMBIES},
+        {"--horde", .flag = &options->horde},
+        {"--set", .text = options->settings, .what = "NAME=VALUE", .room = MOST_SETTINGS},
+        {"--list", .flag = &options->list},
+        {"--player", .text = &options->player, .what = "builtin or none"},
         {"--ticks", .number = &options->ticks, .most = MOST},
         {"--seed", .number = &options->seed, .most = MOST},
         {"--threads", .number = &options->threads, .least = 1, .most = PLOY_MAX_WORKERS},
@@ -177,10 +210,12 @@ bool read_options(int count, char **arguments, Options *options) {
         {"--version", .flag = &options->version},
         {0},
     };
-    if (!read_arguments(count, arguments, known) || !are_compatible(known) || !write_over_nothing(known)) {
+    if (!read_arguments(count, arguments, known) || !are_compatible(known) || !write_over_nothing(known) ||
+        !is_player(options->player)) {
         fputs("Try 'nightwatch --help'.\n", stderr);
         return false;
     }
+    options->has_zombies = is_given(known, "--zombies");
     options->has_ticks = is_given(known, "--ticks");
     options->has_seek = is_given(known, "--seek");
     return true;

@@ -10,6 +10,7 @@
 #endif
 
 #include "app/complaints.h"
+#include "sim/game.h"
 #include "sim/twin.h"
 
 // One line on stderr, rewritten about ten times a second.
@@ -17,10 +18,12 @@ static void show_progress(const Night *night, uint64_t ticks_left, clock_t *show
     if (clock() - *shown < CLOCKS_PER_SEC / 10) return;
     *shown = clock();
     enum { BAR = 24 };
-    double now = (double)ploy_now(night->world), last = now + (double)ticks_left,
-           dawn = (double)night_dawn(night);
-    if (now < dawn && dawn < last) last = dawn;
-    fprintf(stderr, "\r[%-*.*s] %7u zombies, %6u footmen, %6u archers", BAR, (int)(BAR * now / last),
+    Standing standing = game_standing(night);
+    double now = (double)ploy_now(night->world), done = now / (now + (double)ticks_left);
+    double tonight = standing.is_day ? 0 : 1 - (double)(standing.seconds_left / standing.length);
+    double of_game = (standing.nights_stood + tonight) / standing.nights;
+    if (of_game > done) done = of_game;
+    fprintf(stderr, "\r[%-*.*s] %7u zombies, %6u footmen, %6u archers", BAR, (int)(BAR * done),
             "========================", (unsigned)night_count(night, KIND_ZOMBIE),
             (unsigned)night_count(night, KIND_FOOTMAN), (unsigned)night_count(night, KIND_ARCHER));
 }
@@ -35,8 +38,12 @@ static bool has_more(const Stage *stage, const Options *options) {
     return stage->night->state.outcome == NIGHT_UNDECIDED && (!options->replay || options->has_ticks);
 }
 
-static ploy_status step(Stage *stage, ploy_error *error) {
+static ploy_status step(Stage *stage, const Options *options, ploy_error *error) {
     if (is_replaying(stage)) return night_replay_next(&stage->replay, error);
+    if (has_builtin_player(options, false)) {
+        player_take_turn(stage->night);
+        if (stage->twin) player_take_turn(stage->twin);
+    }
     ploy_status status = night_tick(stage->night, error);
     return status == PLOY_OK && stage->twin ? twin_follow(&stage->twin, stage->night, &stage->def, error)
                                             : status;
@@ -49,7 +56,7 @@ static ploy_status play_ticks(Stage *stage, const Options *options, ploy_error *
     for (uint64_t left = options->ticks; status == PLOY_OK && left > 0 && has_more(stage, options);) {
         if (watched) show_progress(stage->night, left, &shown);
         int64_t before = ploy_now(stage->night->world);
-        status = step(stage, error);
+        status = step(stage, options, error);
         left -= ploy_now(stage->night->world) != before; // a replay's last step may have no tick
     }
     if (watched) fprintf(stderr, "\r%78s\r", "");

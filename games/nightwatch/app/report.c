@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "app/picture.h"
+#include "sim/game.h"
 
 static const struct {
     const char *name;
@@ -39,20 +40,30 @@ static Census take_census(const Night *night) {
 
 static void print_headline(const Night *night) {
     int64_t ticks = ploy_now(night->world), seconds = ticks / NIGHT_TICKS_PER_SECOND;
-    const char *news = night->state.outcome == NIGHT_STOOD  ? "The town stood until dawn"
-                       : night->state.outcome == NIGHT_FELL ? "The town fell"
-                                                            : "The night is undecided";
-    printf("%s, after %" PRId64 ":%02d (%" PRId64 " tick%s).\n\n", news, seconds / 60, (int)(seconds % 60),
-           ticks, ticks == 1 ? "" : "s");
+    Standing standing = game_standing(night);
+    if (night->state.outcome == NIGHT_UNDECIDED) {
+        printf("The %s is undecided", standing.is_game ? "game" : "night");
+    } else {
+        fputs(night->state.outcome == NIGHT_STOOD ? "The town stood until dawn" : "The town fell", stdout);
+    }
+    if (standing.is_game && night->state.outcome != NIGHT_UNDECIDED)
+        printf(" in night %" PRIu32 " of %" PRIu32, standing.night, standing.nights);
+    printf(", after %" PRId64 ":%02d (%" PRId64 " tick%s).\n\n", seconds / 60, (int)(seconds % 60), ticks,
+           ticks == 1 ? "" : "s");
 }
 
 static void print_census(const Night *night) {
+    Standing standing = game_standing(night);
     Census at_dusk = census_at_dusk(night), now = take_census(night);
-    printf("  %-12s %9s %9s\n", "", "at dusk", "left");
+    printf("  %-12s %9s %9s\n", "", standing.is_game ? "at first" : "at dusk", "left");
     for (int i = 0; i < CENSUS_KINDS; i++)
         printf("  %-12s %9" PRIu32 " %9" PRIu32 "\n", kinds[i].name, at_dusk.counts[i], now.counts[i]);
     printf("  %-12s %9.0f %9.0f\n", "hall health", at_dusk.hall_health, now.hall_health);
-    printf("\nBonuses grabbed: %" PRIu32 "\n", night->state.bonuses_grabbed);
+    putchar('\n');
+    if (standing.is_game)
+        printf("Nights stood: %" PRIu32 "   Gold: %" PRIu32 "   ", standing.nights_stood, standing.gold);
+    printf("Zombies slain: %" PRIu32 "   Bonuses grabbed: %" PRIu32 "\n", standing.slain,
+           night->state.bonuses_grabbed);
 }
 
 // Built-in strategies, such as `claim`, and those of types, such as `Peon.idle`, are left to the JSON.
@@ -137,8 +148,9 @@ static json_t *json_from_started(const Night *night) {
 bool print_json_report(const Night *night) {
     char hash[17];
     snprintf(hash, sizeof hash, "%016" PRIx64, night_hash(night));
+    Standing standing = game_standing(night);
     // clang-format off
-    json_t *object = json_pack("{ss sI ss so sI so so sf sI so}",
+    json_t *object = json_pack("{ss sI ss so sI so so sf sI ss sI sI sI sI so}",
         "outcome",         night_outcome_name(night->state.outcome),
         "ticks",           (json_int_t)ploy_now(night->world),
         "hash",            hash,
@@ -148,6 +160,11 @@ bool print_json_report(const Night *night) {
         "left",            json_from_census(take_census(night)),
         "hall_health",     (double)night_hall_health(night),
         "bonuses_grabbed", (json_int_t)night->state.bonuses_grabbed,
+        "mode",            standing.is_game ? "game" : "siege",
+        "nights",          (json_int_t)standing.nights,
+        "nights_stood",    (json_int_t)standing.nights_stood,
+        "gold",            (json_int_t)standing.gold,
+        "slain",           (json_int_t)standing.slain,
         "started",         json_from_started(night));
     // clang-format on
     char *text = object ? json_dumps(object, 0) : NULL;

@@ -5,9 +5,11 @@
 #include <string.h>
 
 #include "app/complaints.h"
+#include "app/listing.h"
+#include "sim/game.h"
+#include "sim/horde.h"
+#include "sim/tuning.h"
 #include "sim/twin.h"
-
-static const char built_in_map[] = "(built-in)";
 
 // ---- The night
 
@@ -35,17 +37,39 @@ static bool choose_minds(Minds *minds, Mod *mod, const char *folder) {
     return true;
 }
 
+static bool apply_settings(Stage *stage, const Minds *minds, const Options *options) {
+    for (const char *const *setting = options->settings; *setting; setting++) {
+        ploy_error error;
+        if (night_tune(stage->night, minds, *setting, &error) == PLOY_OK) continue;
+        fprintf(stderr, "nightwatch: --set %s: %s\n", *setting, error.message);
+        stage->is_misused = true;
+    }
+    return !stage->is_misused;
+}
+
 static bool begin_night(Stage *stage, NightDef *def, const Mod *mod, const Options *options) {
     ploy_error error;
-    stage->grid = options->map ? ploy_grid_load_map(options->map, NULL, &error)
-                               : ploy_grid_parse_map(default_map, default_map_size, NULL, &error);
+    stage->grid = options->map     ? ploy_grid_load_map(options->map, NULL, &error)
+                  : options->horde ? horde_land(options->seed, &error)
+                                   : ploy_grid_parse_map(default_map, default_map_size, NULL, &error);
     if (!stage->grid) return complain("", error.message);
     def->grid = stage->grid;
-    def->map_name = options->map ? options->map : built_in_map;
+    def->map_name = options->map ? options->map : options->horde ? "(generated)" : "(built-in)";
     def->seed = options->seed;
+    Rules rules = options->horde ? horde_rules() : default_rules;
+    def->rules = &rules;
     stage->night = night_create(def, &error);
+    def->rules = NULL;
     if (!stage->night) return complain("", mod->is_broken ? "cannot load the minds" : error.message);
-    if (night_populate(stage->night, (uint32_t)options->zombies, 1, &error) == PLOY_OK) return true;
+    if (!apply_settings(stage, &def->minds, options)) return false;
+    if (options->list) {
+        print_tunables(stage->night, &def->minds);
+        return true;
+    }
+    bool is_siege = options->horde || options->has_zombies;
+    ploy_status status = is_siege ? night_populate(stage->night, (uint32_t)options->zombies, 1, &error)
+                                  : game_begin(stage->night, &error);
+    if (status == PLOY_OK) return true;
     // There are towns once the map has been found fit. A failure after that is not the map's.
     return complain(stage->night->setting.towns ? "" : def->map_name, error.message);
 }

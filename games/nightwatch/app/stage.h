@@ -17,6 +17,7 @@ typedef struct Stage {
     NightDef def; // the threads, for any further night
     ploy_grid *grid;
     FileBytes file;
+    bool is_misused; // it has not opened because of a wrong --set
 } Stage;
 
 // These return false if they fail, having said why. Close a stage even if it has not opened.

@@ -1,7 +1,7 @@
 // The game: a town that must be held through several nights, and all that its player can ask and do.
 //
-// What the player does goes through the world as orders and commands, so a recording has it. These functions
-// are for use between ticks.
+// What the player does goes through the world and its keepers, so a recording has it. These functions are for
+// use between ticks.
 #ifndef NIGHTWATCH_GAME_H
 #define NIGHTWATCH_GAME_H
 
@@ -14,7 +14,8 @@ PLOY_LINKAGE ploy_status game_begin(Night *night, ploy_error *error);
 typedef struct Standing {
     bool is_game; // and not a siege or a scene, where nothing can be bought
     bool is_day;
-    uint32_t night, nights;      // the one that is under way or is next, from 1; and how many must be stood
+    uint32_t night, nights; // the one that is under way or is next, from 1; and how many must be stood
+    uint32_t nights_stood;
     float seconds_left, length;  // of this day or night
     float daylight;              // from 0 at night to 1 at noon, changing smoothly
     float hall;                  // the share of its health that is left
@@ -28,14 +29,16 @@ PLOY_LINKAGE uint32_t game_graveyards(const Night *night, ploy_vec2 *places, uin
 
 typedef enum Ware { WARE_FOOTMAN, WARE_ARCHER, WARE_WALL, WARE_REPAIR, WARE_COUNT } Ware;
 
-// `place` is where the recruit is posted, the wall built, or the building mended.
 PLOY_LINKAGE uint32_t game_price(const Night *night, Ware ware);
-// Why it cannot be bought there now, in a few words for the player; or NULL if it can.
+// Why it cannot be bought now, in a few words for the player; or NULL if it can. Recruits can be had at night
+// too.
+PLOY_LINKAGE const char *game_ware_objection(const Night *night, Ware ware);
+// The same for a place: where the recruit is posted or the wall built, or round which buildings are mended.
 PLOY_LINKAGE const char *game_objection(const Night *night, Ware ware, ploy_vec2 place);
 // False, with nothing done, if there is an objection.
 PLOY_LINKAGE bool game_buy(Night *night, Ware ware, ploy_vec2 place);
 
-// Has dusk come now.
+// Has dusk come after the next tick.
 PLOY_LINKAGE void game_end_day(Night *night);
 
 // Whether it takes the player's orders.
@@ -50,7 +53,8 @@ PLOY_LINKAGE uint32_t game_order(Night *night, const ploy_agent *units, uint32_t
 // Cancels their orders, and posts them where they stand.
 PLOY_LINKAGE void game_stop(Night *night, const ploy_agent *units, uint32_t count);
 
-// The built-in player, to be called before each tick. It has no state of its own, and uses only the above.
+// The built-in player, to be called before each tick. It has no state of its own, and acts only through the
+// above.
 PLOY_LINKAGE void player_take_turn(Night *night);
 
 #endif

@@ -1,10 +1,11 @@
 #include "sim/keepers.h"
 
+#include "sim/calendar.h"
 #include "sim/host.h"
 
 // ---- Plain data, which a save has by name
 
-#define RULE_FIELD(name, value, meaning) PLOY_FIELD(Rules, name),
+#define RULE_FIELD(name, value, least, meaning) PLOY_FIELD(Rules, name),
 static const ploy_member rules_members[] = {NIGHT_RULES(RULE_FIELD){0}};
 
 #define DUSK_FIELD(KIND, name)                                                                               \
@@ -15,7 +16,18 @@ static const ploy_member state_members[] = {
     PLOY_FIELD(NightState, seed),
     PLOY_FIELD(NightState, outcome),
     PLOY_FIELD(NightState, bonuses_grabbed),
+    PLOY_FIELD(NightState, gold),
+    PLOY_FIELD(NightState, slain),
     PLOY_FIELD(NightState, hall_health_at_dusk),
+    PLOY_FIELD(NightState, calendar.ends),
+    PLOY_FIELD(NightState, calendar.night),
+    PLOY_FIELD(NightState, calendar.graveyard_count),
+    PLOY_FIELD(NightState, calendar.graveyards),
+    PLOY_FIELD(NightState, calendar.bearing),
+    PLOY_FIELD(NightState, calendar.longest_walk),
+    PLOY_FIELD(NightState, calendar.length),
+    PLOY_FIELD(NightState, calendar.daylight),
+    PLOY_FIELD(NightState, calendar.is_day),
     NIGHT_KINDS(DUSK_FIELD)
     {0},
 };
@@ -81,10 +93,13 @@ static void save_setting(void *user, ploy_store *store) {
 // unchecked.
 static ploy_status load_setting(void *user, const void *bytes, size_t count) {
     Night *night = user;
-    if (rules_find_fault(&night->rules) || night->state.outcome > NIGHT_FELL) return PLOY_ERROR_FORMAT;
+    if (rules_find_fault(&night->rules) || night->state.outcome > NIGHT_FELL ||
+        !calendar_is_sound(&night->state.calendar))
+        return PLOY_ERROR_FORMAT;
     Setting setting;
     ploy_tile size;
     ploy_status status = setting_read((ploy_bytes){bytes, count}, &setting, &size, NULL);
+    if (status == PLOY_OK && night->state.calendar.night && !setting.towns) status = PLOY_ERROR_FORMAT;
     if (status == PLOY_OK && !setting_has_same_land(&setting, &night->setting))
         status = renew_ways(night, &setting);
     if (status == PLOY_OK) night->setting = setting;

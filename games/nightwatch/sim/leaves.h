@@ -18,6 +18,7 @@ typedef struct Shamble {
 
 extern const ploy_type Figure_type;
 extern const ploy_strategy Shamble_strategy;
+extern const ploy_event Dawn_event;
 
 // Registers and binds all that game.ploy declares. If it fails, the world has the cause.
 bool offer_leaves(Night *night);

@@ -26,7 +26,7 @@ ploy_status find_kinds(Night *night, ploy_error *error) {
 #define KIND_NAME(KIND, name) name,
     static const char *const names[KIND_COUNT] = {NIGHT_KINDS(KIND_NAME)};
     for (int kind = 0; kind < KIND_COUNT; kind++) {
-        const ploy_type *base = kind == KIND_BONUS ? &ploy_body_type : &Figure_type;
+        const ploy_type *base = kind == KIND_BONUS || kind == KIND_ARROW ? &ploy_body_type : &Figure_type;
         const ploy_type *type = ploy_type_find(night->world, names[kind]);
         if (!derives_from(type, base))
             return night_error(error, PLOY_ERROR_FORMAT, "the minds need an agent %s that derives from %s",
@@ -70,4 +70,17 @@ ploy_status night_reload(Night *night, const Minds *minds, ploy_error *error) {
     if (status != PLOY_OK) return status;
     def.minds.diagnose = NULL; // it has heard the warnings
     return install_minds(night, &def.minds, ploy_script_reload, error);
+}
+
+bool minds_accept(const Night *night, const Minds *minds, const char *text) {
+    Night *trial =
+        night_create_mindless(&(NightDef){.grid = night->grid, .allocator = night->allocator}, NULL);
+    const ploy_source sources[] = {{.name = minds->path ? minds->path : NIGHT_MINDS_FILE},
+                                   {"<trial>", text, 0}};
+    const ploy_script_def *script =
+        PLOY_DEF(ploy_script_def, .sources = sources, .source_count = 2,
+                 .read = minds->path ? minds->read : read_default_mind, .skip_setup = true);
+    bool is_accepted = trial && ploy_script_load(trial->world, script) == PLOY_OK;
+    night_free(trial);
+    return is_accepted;
 }

@@ -13,4 +13,7 @@ ploy_status load_minds(Night *night, const Minds *minds, ploy_error *error);
 // Finds those types again, in whatever minds the world has now.
 ploy_status find_kinds(Night *night, ploy_error *error);
 
+// Whether the minds would load with this text beside them.
+bool minds_accept(const Night *night, const Minds *minds, const char *text);
+
 #endif

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "sim/agents.h"
+#include "sim/calendar.h"
 #include "sim/host.h"
 #include "sim/keepers.h"
 #include "sim/leaves.h"
@@ -30,10 +31,10 @@ static ploy_status prepare_world(Night *night, ploy_error *error) {
 
 Night *night_create_mindless(const NightDef *def, ploy_error *error) {
     const Rules *rules = def->rules ? def->rules : &default_rules;
-    const char *fault = rules_find_fault(rules);
+    const Rule *fault = rules_find_fault(rules);
     if (fault) {
-        night_error(error, PLOY_ERROR_ARGUMENT, "the rule %s must be above 0 and at most %.0f", fault,
-                    (double)RULE_LIMIT);
+        night_error(error, PLOY_ERROR_ARGUMENT, "the rule %s must be from %g to %.0f", fault->name,
+                    (double)fault->least, (double)RULE_LIMIT);
         return NULL;
     }
     Night *night = night_alloc(&def->allocator, sizeof *night, error);
@@ -74,6 +75,8 @@ ploy_status night_round(void *user, ploy_world *world, double seconds) {
     ploy_status status = ploy_stock_index(night->stock, world, &night->round_error);
     if (status != PLOY_OK) return status;
     if (ploy_world_tick(world, seconds) != PLOY_OK) return night_world_error(world, &night->round_error);
+    if (night->state.calendar.night)
+        return calendar_turn(night) ? PLOY_OK : night_world_error(world, &night->round_error);
     if (night->state.outcome == NIGHT_UNDECIDED && !night->staging.scene &&
         ploy_now(world) >= night_dawn(night))
         night->state.outcome = NIGHT_STOOD;
@@ -110,8 +113,10 @@ float night_hall_health(const Night *night) {
 }
 
 uint64_t night_hash(const Night *night) {
-    const uint64_t parts[] = {ploy_world_hash(night->world), ploy_grid_hash(night->grid),
-                              night->state.outcome, night->state.bonuses_grabbed};
+    const uint64_t parts[] = {
+        ploy_world_hash(night->world),       ploy_grid_hash(night->grid), night->state.outcome,
+        night->state.bonuses_grabbed,        night->state.gold,           night->state.slain,
+        (uint64_t)night->state.calendar.ends};
     uint64_t hash = 0;
     for (size_t i = 0; i < sizeof parts / sizeof parts[0]; i++) {
         hash = (hash ^ parts[i]) * UINT64_C(0x9e3779b97f4a7c15);

@@ -1,4 +1,5 @@
-// One night of Nightwatch: zombies come for a walled town, which stands until dawn or falls with its hall.
+// A run of Nightwatch: zombies come for a walled town, which stands until dawn or falls with its hall. It is
+// the game of game.h, which has several nights, or one night's siege.
 //
 // The simulation does no input or output, and reads no clock. The same map, rules, minds and seed give the
 // same night on every platform.
@@ -18,13 +19,15 @@ enum {
     NIGHT_TICKS_PER_SECOND = 30,
     NIGHT_DEFAULT_ZOMBIES = 3000,
     NIGHT_MAX_ZOMBIES = 1000000,
+    GAME_MAX_GRAVEYARDS = 8,
 };
 
 // The types of the minds that the game places, counts or draws.
 // clang-format off
 #define NIGHT_KINDS(X)                                                                                       \
     X(ZOMBIE, "Zombie") X(FOOTMAN, "Footman") X(ARCHER, "Archer") X(PEON, "Peon")                            \
-    X(WALL, "Wall")     X(HOUSE, "House")     X(HALL, "Hall")     X(BONUS, "Bonus")
+    X(WALL, "Wall")     X(HOUSE, "House")     X(HALL, "Hall")     X(BONUS, "Bonus")                          \
+    X(ARROW, "Arrow")
 // clang-format on
 #define KIND_CONSTANT(KIND, name) KIND_##KIND,
 typedef enum Kind { NIGHT_KINDS(KIND_CONSTANT) KIND_COUNT } Kind;
@@ -34,13 +37,26 @@ typedef enum Kind { NIGHT_KINDS(KIND_CONSTANT) KIND_COUNT } Kind;
 
 typedef enum NightOutcome { NIGHT_UNDECIDED, NIGHT_STOOD, NIGHT_FELL } NightOutcome;
 
+// The course of a game. It is zeroed in a siege or a scene.
+typedef struct Calendar {
+    int64_t ends;   // the last tick of this day or night
+    uint32_t night; // the one that is under way or is next, from 1
+    uint32_t graveyard_count;
+    ploy_vec2 graveyards[GAME_MAX_GRAVEYARDS];
+    float bearing;      // of the first graveyard from the hall
+    float longest_walk; // on the map
+    float length, daylight;
+    uint32_t is_day;
+} Calendar;
+
 // What a night keeps count of. Saves have the members by name, and keepers.c lists them.
 typedef struct NightState {
     uint64_t seed;
     uint32_t outcome; // a NightOutcome
-    uint32_t bonuses_grabbed;
-    uint32_t at_dusk[KIND_COUNT]; // how many there were of each
+    uint32_t bonuses_grabbed, gold, slain;
+    uint32_t at_dusk[KIND_COUNT]; // how many there were of each, as the siege or the game began
     float hall_health_at_dusk;
+    Calendar calendar;
 } NightState;
 
 // The world's user pointer is its night, so the leaves can reach this. They only read it, and so are safe on
@@ -94,9 +110,9 @@ PLOY_LINKAGE Night *night_create(const NightDef *def, ploy_error *error);
 // NULL is fine.
 PLOY_LINKAGE void night_free(Night *night);
 
-// Builds towns on the largest stretch of connected ground, mans them in proportion to the zombies, and
-// places the hordes. The game has one town; several share the map, and the first to fall ends the night.
-// After a failure, such as a map without room, the night is good only for night_free.
+// Makes a siege. Builds towns on the largest stretch of connected ground, mans them in proportion to the
+// zombies, and places the hordes. Several towns share the map, and the first to fall ends the night. After a
+// failure, such as a map without room, the night is good only for night_free.
 PLOY_LINKAGE ploy_status night_populate(Night *night, uint32_t zombies, uint32_t towns, ploy_error *error);
 
 // Plays one tick. It can go on when the night is decided, but the outcome stays.
@@ -106,7 +122,7 @@ PLOY_LINKAGE ploy_status night_tick(Night *night, ploy_error *error);
 // error, or lack a kind, change nothing.
 PLOY_LINKAGE ploy_status night_reload(Night *night, const Minds *minds, ploy_error *error);
 
-// The tick after which it is dawn.
+// The tick after which it is dawn in a siege.
 PLOY_LINKAGE int64_t night_dawn(const Night *night);
 
 // How many of a kind are alive.

@@ -4,6 +4,9 @@
 // How far its heading may be off the way to the town before it stops to turn, in radians.
 #define TOLERANCE 0.25f
 
+// How long one that is hemmed in stands before it tries again.
+enum { PATIENCE_TICKS = 8 };
+
 // The nearest of the quarry, if it is within range and in sight.
 static ploy_agent sense_prey(const Night *night, const Shamble *walk, ploy_vec2 position) {
     ploy_crowd_hit nearest;
@@ -36,10 +39,52 @@ static ploy_agent step_ahead(const Night *night, Figure *me, float stride) {
     return (ploy_agent){ploy_grid_value(night->grid, blocker)};
 }
 
+// ---- Keeping a crowd apart
+
+// Another of its party within `radius` of a place.
+static bool find_fellow(ploy_frame *frame, const Night *night, const Figure *me, ploy_vec2 place,
+                        float radius, ploy_crowd_hit *fellow) {
+    return ploy_crowd_nearest_except(ploy_stock_crowd(night->stock), place, radius,
+                                     PLOY_PARTY(me->body.party % PLOY_CROWD_PARTIES), ploy_me(frame).bits,
+                                     fellow);
+}
+
+// Edges round the one in its way, or stands a while if another is there too. So a horde that is held up
+// spreads along the wall, and only its front rank fights.
+static ploy_step give_way(ploy_frame *frame, const Night *night, Figure *me, ploy_vec2 other, float room,
+                          float stride) {
+    ploy_vec2 *position = &me->body.position, away = ploy_vec2_sub(*position, other);
+    ploy_vec2 ahead = ploy_vec2_from_angle(me->heading), step = ploy_vec2_normalize(away);
+    if (step.x == 0 && step.y == 0) {
+        step = ploy_vec2_from_angle(2 * PLOY_PI * ploy_random_unit(frame));
+    } else if (ploy_vec2_length(away) > 0.6f * room) {
+        float side = ploy_vec2_cross(ahead, away) >= 0 ? 1 : -1;
+        step = ploy_vec2_make(side * step.y, -side * step.x);
+        if (find_fellow(frame, night, me, ploy_vec2_add(*position, ploy_vec2_scale(step, room / 2)), room / 2,
+                        NULL))
+            return ploy_wait_ticks(frame, PATIENCE_TICKS);
+    }
+    bool has_moved = ploy_grid_try_move(night->grid, position,
+                                        ploy_vec2_add(*position, ploy_vec2_scale(step, stride)), NULL);
+    return has_moved ? PLOY_CONTINUE : ploy_wait_ticks(frame, PATIENCE_TICKS);
+}
+
+// ---- All together
+
 static ploy_step shamble(ploy_frame *frame, const Night *night, const Shamble *walk, Figure *me, float way,
                          float elapsed) {
     if (walk->quarry < 1 || walk->quarry >= PLOY_CROWD_PARTIES)
         return ploy_misuse(frame, "`quarry` must be a party from 1 to 31");
+    float room = night->state.calendar.night ? night->rules.elbow_room : night->rules.siege_elbow_room;
+    if (room > 0) {
+        // It looks along the way to the town, which is the same for neighbours, so no two wait for each
+        // other.
+        ploy_vec2 ahead =
+            ploy_vec2_add(me->body.position, ploy_vec2_scale(ploy_vec2_from_angle(way), 0.45f * room));
+        ploy_crowd_hit fellow;
+        if (find_fellow(frame, night, me, ahead, 0.55f * room, &fellow))
+            return give_way(frame, night, me, fellow.position, room, elapsed * me->body.speed);
+    }
     ploy_agent prey = sense_prey(night, walk, me->body.position);
     if (prey.bits) return ploy_hand_on(ploy_succeed(frame, PLOY_AGENT(prey)));
 
