@@ -87,10 +87,14 @@ static void seat_agent(Loader *l, ploy_agent id) {
     pl_audience_add_agent(&actor);
 }
 
+// A frame that lacks a hold takes it as it starts, or fails then.
 static void check_tasks(Loader *l, const Actor *actor, Ref task) {
     for (; task; task = pl_task(actor, task)->below) {
-        for (Ref ref = pl_task(actor, task)->root; ref; ref = pl_frame_next(actor, ref))
-            pl_insist(l->d, pl_frame_is_sound(actor, pl_frame(actor, ref)), "frames");
+        for (Ref ref = pl_task(actor, task)->root; ref; ref = pl_frame_next(actor, ref)) {
+            Frame *frame = pl_frame(actor, ref);
+            pl_insist(l->d, pl_frame_is_sound(actor, frame), "frames");
+            if (pl_frame_lacks_a_hold(actor, frame)) frame->flags &= (uint16_t)~FRAME_HOLDING;
+        }
     }
 }
 

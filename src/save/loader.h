@@ -131,6 +131,8 @@ const Strategy *pl_sketch_outcome(const Loader *l, const Sketch *sketch);
 // the second at the frame that was made, once its agent has all its links.
 bool pl_sketch_is_sound(const Loader *l, const Sketch *sketch);
 bool pl_frame_is_sound(const Actor *actor, const Frame *frame);
+// Whether it would start without a hold that it claims to have taken.
+bool pl_frame_lacks_a_hold(const Actor *actor, const Frame *frame);
 
 // load_tasks.c: makes the tasks of a list, and returns the first.
 typedef enum TaskList { TASKS_OF_STACK, TASKS_OF_QUEUE, TASKS_WAITING } TaskList;

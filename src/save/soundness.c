@@ -116,3 +116,25 @@ bool pl_frame_is_sound(const Actor *actor, const Frame *frame) {
     if (node == &pl_cooldown_node) return has_cooldown(actor, ((const ploy_cooldown *)(frame + 1))->key);
     return true;
 }
+
+static bool has_hold(const Actor *actor, const Frame *frame, ploy_agent agent) {
+    for (LinkId id = frame->links; id; id = pl_link_in(actor->shard, id)->next_in_frame) {
+        if (ploy_same(pl_link_in(actor->shard, id)->target, agent)) return true;
+    }
+    return false;
+}
+
+// Before it starts, all the links of a frame are holds. A plan that is bereft never does start.
+bool pl_frame_lacks_a_hold(const Actor *actor, const Frame *frame) {
+    if ((frame->flags & (FRAME_STARTED | FRAME_HOLDING)) != FRAME_HOLDING) return false;
+    const Strategy *strategy = pl_frame_strategy(actor, frame);
+    uint32_t held = 0;
+    while (held < strategy->held_count &&
+           has_hold(actor, frame, pl_held_agent(&strategy->held[held], frame + 1)))
+        held++;
+    if (held == strategy->held_count) return false;
+    while (!(frame->flags & FRAME_BEREFT) && frame->parent &&
+           !(pl_frame(actor, frame->parent)->flags & FRAME_STARTED))
+        frame = pl_frame(actor, frame->parent);
+    return !(frame->flags & FRAME_BEREFT);
+}
