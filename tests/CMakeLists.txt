@@ -49,7 +49,8 @@ else()
     file(GLOB support CONFIGURE_DEPENDS support/*.c)
     add_library(test_support STATIC ${support})
     target_include_directories(test_support PUBLIC . "${PROJECT_SOURCE_DIR}/src")
-    target_compile_definitions(test_support PUBLIC $<$<BOOL:${PLOY_NO_SIMD}>:PLOY_NO_SIMD>)
+    target_compile_definitions(test_support PUBLIC $<$<BOOL:${PLOY_NO_SIMD}>:PLOY_NO_SIMD>
+        PLOY_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
     target_link_libraries(test_support PUBLIC ploy::ploy cmocka::cmocka)
 
     file(GLOB modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_test.c)
