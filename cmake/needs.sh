@@ -6,6 +6,8 @@ has_header() { printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | "${CC:
 has_module() { pkg-config --exists "$1" 2>/dev/null; }
 can_link() { echo 'int main(void) {}' | "$@" -x c - -o /dev/null 2>/dev/null; }
 has_wasm_file() { [ -f "$(clang --target=wasm32-wasi "$1" 2>/dev/null)" ]; }
+# Only Linux can be without a font that the game knows.
+has_font() { [ "$(uname)" != Linux ] || [ -n "$(find /usr/share/fonts -name DejaVuSans.ttf 2>/dev/null)" ]; }
 
 # Things are named by their Debian packages.
 has() {
@@ -30,6 +32,11 @@ has() {
     wasi-libc) has_wasm_file -print-file-name=crt1-command.o ;;
     libclang-rt-dev-wasm32) has_wasm_file -print-libgcc-file-name ;;
     nodejs) has_command node ;;
+    libsdl2-dev) has_module sdl2 ;;
+    libsdl2-ttf-dev) has_module SDL2_ttf ;;
+    libpng-dev) has_module libpng ;;
+    fonts-dejavu-core) has_font ;;
+    xvfb) has_command Xvfb ;;
     graphviz) has_command dot ;;
     *) has_command "$1" ;;
     esac

@@ -33,7 +33,7 @@ if(NOT TARGET jansson::jansson)
     return()
 endif()
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.c)
-add_executable(nightwatch ${app_sources})
+add_executable(nightwatch ${app_sources} window/absent.c)
 target_link_libraries(nightwatch PRIVATE nightwatch_sim ploy_files jansson::jansson)
 add_dependencies(programs nightwatch)
 

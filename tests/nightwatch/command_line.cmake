@@ -5,7 +5,7 @@ expect(0 "^Usage: nightwatch" "${nothing}" --help)
 expect(0 "^nightwatch [0-9]+\\.[0-9]+\\.[0-9]+\n$" "${nothing}" --version)
 expect(0 "undecided, after 0:01 \\(30 ticks\\).*footmen.*hash" "${nothing}" --headless --ticks 30)
 expect(0 "stood until dawn" "${nothing}" --headless --zombies 0)
-expect(0 "undecided" "no window" --ticks=0)
+expect(0 "undecided" "so it plays headless" --ticks=0)
 
 expect(0 "^{[^\n]*}\n$" "${nothing}" --headless --json --zombies 50 --ticks 100 --seed 5)
 set(first "${out}")

@@ -9,16 +9,7 @@
 #include "app/complaints.h"
 #include "app/play.h"
 #include "app/report.h"
-
-enum { EXIT_USAGE = 2 };
-
-static bool write_save(Night *night, const char *path) {
-    ploy_bytes save;
-    ploy_error error;
-    const char *fault = night_save(night, &save, &error) == PLOY_OK ? file_replace(path, save.data, save.size)
-                                                                    : error.message;
-    return !fault || cannot("write", path, fault);
-}
+#include "window/window.h"
 
 static bool play_and_report(Stage *stage, const Options *options) {
     ploy_status status = play(stage, options);
@@ -37,13 +28,17 @@ static bool play_and_report(Stage *stage, const Options *options) {
 }
 
 static int run(const Options *options) {
-    if (!options->headless && !options->list)
-        fputs("nightwatch: this build has no window, so it plays headless\n", stderr);
 #ifdef SIGXFSZ
     signal(SIGXFSZ, SIG_IGN); // as file_replace asks
 #endif
+    if (options->screenshot) return window_screenshot(options);
+    if (!options->headless && !options->list) {
+        const char *lack = window_lack(options);
+        if (!lack) return window_play(options);
+        fprintf(stderr, "nightwatch: %s, so it plays headless\n", lack);
+    }
     Stage stage;
-    bool is_played = stage_open(&stage, options) && (options->list || play_and_report(&stage, options));
+    bool is_played = stage_open(&stage, options, NULL) && (options->list || play_and_report(&stage, options));
     if (stage_close(&stage, options) && is_played) return EXIT_SUCCESS;
     return stage.is_misused ? EXIT_USAGE : EXIT_FAILURE;
 }

@@ -5,9 +5,12 @@
 
 #include "files/files.h"
 #include "sim/horde.h"
+#include "sim/scenes.h"
 
 // JSON readers take whole numbers as signed.
 #define MOST ((uint64_t)INT64_MAX)
+
+enum { SCENE_TICKS = 20 * NIGHT_TICKS_PER_SECOND }; // without a window, as a scene never ends
 
 void print_help(void) {
     printf("Usage: nightwatch [OPTION...]\n"
@@ -19,6 +22,7 @@ void print_help(void) {
            "  --minds DIR    load " NIGHT_MINDS_FILE " from this folder, and not the built-in scripts\n"
            "  --zombies N    not the game, but one night's siege by 0 to %d zombies\n"
            "  --horde        a siege by %d, on a land that is large enough\n"
+           "  --scene NAME   a small scene that shows one idea of the minds\n"
            "  --ticks N      stop after N more ticks, if the game lasts; a second has %d\n"
            "  --seed N       the same seed gives the same game (default 1)\n"
            "  --threads N    from 1 to %d (default 1); the game is the same with any number\n"
@@ -26,13 +30,23 @@ void print_help(void) {
            "  --help         print this help\n"
            "  --version      print the version\n"
            "\n"
+           "The window, where F1 lists the keys (--ticks, --json and --sync-test open none):\n"
+           "  --screenshot FILE  write a PNG after --ticks, and exit; needs no display\n"
+           "  --size WxH         at least 960x600\n"
+           "  --show WHAT        title, help, overlay, meter or bare; several with commas\n"
+           "  --select WHO       inspect one of a type, such as Zombie, or Zombie#12\n"
+           "  --zoom N           points to a tile\n"
+           "  --font FILE        use this font for all text\n"
+           "  --watch DIR        reload the built-in minds from their folder when it changes\n"
+           "  --journal          print a line for all that the player does and is told\n"
+           "\n"
            "Balancing:\n"
            "  --set NAME=VALUE  override a rule or a constant of the minds; can be repeated\n"
            "  --list            list those, with their values and meanings\n"
            "  --player WHO      builtin or none; builtin by default if there is no window\n"
            "\n"
            "Saves and recordings, which have their map and minds in them:\n"
-           "  --save FILE    write the night there at the end\n"
+           "  --save FILE    write the night there at the end; in the window, on F5\n"
            "  --load FILE    go on from a save; --minds are reloaded into it\n"
            "  --record FILE  write the whole run there\n"
            "  --replay FILE  play a recording, and check each tick against it\n"
@@ -129,7 +143,11 @@ static bool are_compatible(Option *known) {
          "a recording has its own"},
         {"--replay", {"--record", "--sync-test"}, "a replay only plays what was recorded"},
         {"--load", {"--map", "--zombies", "--horde", "--seed", "--set", "--list"}, "a save has its own"},
-        {"--list", {"--save", "--record"}, "nothing is played"},
+        {"--list", {"--save", "--record", "--screenshot"}, "nothing is played"},
+        {"--scene",
+         {"--map", "--zombies", "--horde", "--load", "--replay", "--set", "--list"},
+         "a scene has its own stage"},
+        {"--screenshot", {"--sync-test"}, "that has two nights"},
     };
     for (size_t i = 0; i < sizeof clashes / sizeof clashes[0]; i++) {
         for (const char *const *other = clashes[i].others; *other; other++) {
@@ -146,11 +164,11 @@ static bool are_compatible(Option *known) {
 
 // A save may take the place of the one that was loaded. No other file is written over.
 static bool write_over_nothing(Option *known) {
-    static const char *const pairs[][2] = {{"--save", "--record"},
-                                           {"--save", "--replay"},
-                                           {"--save", "--map"},
-                                           {"--record", "--load"},
-                                           {"--record", "--map"}};
+    static const char *const pairs[][2] = {
+        {"--save", "--record"},     {"--save", "--replay"},       {"--save", "--map"},
+        {"--record", "--load"},     {"--record", "--map"},        {"--screenshot", "--save"},
+        {"--screenshot", "--load"}, {"--screenshot", "--record"}, {"--screenshot", "--replay"},
+        {"--screenshot", "--map"},  {"--screenshot", "--font"}};
     for (size_t i = 0; i < sizeof pairs / sizeof pairs[0]; i++) {
         if (!file_is_same(*find_option(known, pairs[i][0])->text, *find_option(known, pairs[i][1])->text))
             continue;
@@ -180,12 +198,53 @@ static bool is_player(const char *name) {
     return false;
 }
 
+static bool is_scene(const char *name) {
+    if (!name || scene_find(name)) return true;
+    fprintf(stderr, "nightwatch: there is no scene '%s'. These are the scenes:\n", name);
+    for (uint32_t i = 0; scene_at(i); i++)
+        fprintf(stderr, "  %-9s %s\n", scene_at(i)->name, scene_at(i)->title);
+    return false;
+}
+
+static bool read_size(const char *text, Options *options) {
+    enum { LEAST_WIDTH = 960, LEAST_HEIGHT = 600, MOST_PIXELS = 8192 };
+    if (!text) return true;
+    const char *cross = strchr(text, 'x');
+    char width[8];
+    snprintf(width, sizeof width, "%.*s", (int)strcspn(text, "x"), text);
+    if (cross && cross - text < (int)sizeof width && read_number(width, MOST_PIXELS, &options->width) &&
+        read_number(cross + 1, MOST_PIXELS, &options->height) && options->width >= LEAST_WIDTH &&
+        options->height >= LEAST_HEIGHT)
+        return true;
+    fprintf(stderr, "nightwatch: --size needs a size from %dx%d to %dx%d, not '%s'\n", LEAST_WIDTH,
+            LEAST_HEIGHT, MOST_PIXELS, MOST_PIXELS, text);
+    return false;
+}
+
+static bool read_show(const char *text, Options *options) {
+    static const char *const words[] = {"title", "help", "overlay",
+                                        "meter", "bare", NULL}; // in the order of the bits
+    while (text) {
+        size_t length = strcspn(text, ","), i = 0;
+        while (words[i] && (strlen(words[i]) != length || strncmp(words[i], text, length) != 0)) i++;
+        if (!words[i]) {
+            fprintf(stderr, "nightwatch: --show needs title, help, overlay, meter or bare, not '%.*s'\n",
+                    (int)length, text);
+            return false;
+        }
+        options->show |= 1U << i;
+        text = text[length] ? text + length + 1 : NULL;
+    }
+    return true;
+}
+
 bool has_builtin_player(const Options *options, bool has_window) {
     return options->player ? strcmp(options->player, "builtin") == 0 : !has_window;
 }
 
 bool read_options(int count, char **arguments, Options *options) {
     *options = (Options){.zombies = HORDE_ZOMBIES, .ticks = MOST, .seed = 1, .threads = 1};
+    const char *size = NULL, *show = NULL;
     Option known[] = {
         {"--headless", .flag = &options->headless},
         {"--map", .text = &options->map, .what = "a file"},
@@ -203,6 +262,15 @@ bool read_options(int count, char **arguments, Options *options) {
         {"--record", .text = &options->record, .what = "a file"},
         {"--replay", .text = &options->replay, .what = "a file"},
         {"--seek", .number = &options->seek, .most = MOST},
+        {"--scene", .text = &options->scene, .what = "a name"},
+        {"--screenshot", .text = &options->screenshot, .what = "a file"},
+        {"--size", .text = &size, .what = "a size, such as 1280x800"},
+        {"--show", .text = &show, .what = "a word"},
+        {"--select", .text = &options->select, .what = "a type"},
+        {"--zoom", .number = &options->zoom, .least = 1, .most = 72},
+        {"--font", .text = &options->font, .what = "a file"},
+        {"--watch", .text = &options->watch, .what = "a folder"},
+        {"--journal", .flag = &options->journal},
         {"--sync-test", .flag = &options->sync_test},
         {"--json", .flag = &options->json},
         {"--help", .flag = &options->help},
@@ -211,12 +279,15 @@ bool read_options(int count, char **arguments, Options *options) {
         {0},
     };
     if (!read_arguments(count, arguments, known) || !are_compatible(known) || !write_over_nothing(known) ||
-        !is_player(options->player)) {
+        !is_player(options->player) || !is_scene(options->scene) || !read_size(size, options) ||
+        !read_show(show, options)) {
         fputs("Try 'nightwatch --help'.\n", stderr);
         return false;
     }
     options->has_zombies = is_given(known, "--zombies");
     options->has_ticks = is_given(known, "--ticks");
+    options->has_threads = is_given(known, "--threads");
+    if (options->scene && !options->has_ticks) options->ticks = SCENE_TICKS;
     options->has_seek = is_given(known, "--seek");
     return true;
 }

@@ -5,7 +5,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { MOST_SETTINGS = 256 };
+enum { MOST_SETTINGS = 256, EXIT_USAGE = 2 };
+
+// The words of --show, as bits.
+enum { SHOW_TITLE = 1, SHOW_HELP = 2, SHOW_OVERLAY = 4, SHOW_METER = 8, SHOW_BARE = 16 };
 
 typedef struct Options {
     const char *map, *minds;                   // NULL for what is built in
@@ -13,9 +16,16 @@ typedef struct Options {
     const char *player;                        // "builtin", "none", or NULL for the default
     const char *settings[MOST_SETTINGS + 1];   // each NAME=VALUE, up to a NULL
     uint64_t zombies, ticks, seed, threads, seek;
-    bool has_zombies, has_ticks, has_seek; // they were given
+    bool has_zombies, has_ticks, has_seek, has_threads; // they were given
     bool horde, list;
     bool headless, json, sync_test, help, version;
+    const char *scene; // the name of one, or NULL
+
+    // For the window. What was not given is NULL or 0.
+    const char *screenshot, *font, *watch, *select;
+    uint64_t width, height, zoom;
+    unsigned show;
+    bool journal;
 } Options;
 
 // Reads the arguments. If they are wrong, it says why on stderr and returns false.

@@ -33,14 +33,14 @@ static bool is_replaying(const Stage *stage) {
 }
 
 // Past the end of a recording, only --ticks makes the night go on.
-static bool has_more(const Stage *stage, const Options *options) {
+bool play_has_more(const Stage *stage, const Options *options) {
     if (is_replaying(stage)) return true;
     return stage->night->state.outcome == NIGHT_UNDECIDED && (!options->replay || options->has_ticks);
 }
 
-static ploy_status step(Stage *stage, const Options *options, ploy_error *error) {
+ploy_status play_step(Stage *stage, bool has_player, ploy_error *error) {
     if (is_replaying(stage)) return night_replay_next(&stage->replay, error);
-    if (has_builtin_player(options, false)) {
+    if (has_player) {
         player_take_turn(stage->night);
         if (stage->twin) player_take_turn(stage->twin);
     }
@@ -53,10 +53,10 @@ static ploy_status play_ticks(Stage *stage, const Options *options, ploy_error *
     bool watched = isatty(fileno(stdout)) && isatty(fileno(stderr));
     clock_t shown = -CLOCKS_PER_SEC;
     ploy_status status = PLOY_OK;
-    for (uint64_t left = options->ticks; status == PLOY_OK && left > 0 && has_more(stage, options);) {
+    for (uint64_t left = options->ticks; status == PLOY_OK && left > 0 && play_has_more(stage, options);) {
         if (watched) show_progress(stage->night, left, &shown);
         int64_t before = ploy_now(stage->night->world);
-        status = step(stage, options, error);
+        status = play_step(stage, has_builtin_player(options, false), error);
         left -= ploy_now(stage->night->world) != before; // a replay's last step may have no tick
     }
     if (watched) fprintf(stderr, "\r%78s\r", "");

@@ -8,6 +8,7 @@
 #include "app/listing.h"
 #include "sim/game.h"
 #include "sim/horde.h"
+#include "sim/scenes.h"
 #include "sim/tuning.h"
 #include "sim/twin.h"
 
@@ -74,6 +75,13 @@ static bool begin_night(Stage *stage, NightDef *def, const Mod *mod, const Optio
     return complain(stage->night->setting.towns ? "" : def->map_name, error.message);
 }
 
+static bool begin_scene(Stage *stage, NightDef *def, const Mod *mod, const Options *options) {
+    ploy_error error;
+    def->seed = options->seed;
+    stage->night = scene_create(scene_find(options->scene), def, &error);
+    return stage->night || complain("", mod->is_broken ? "cannot load the minds" : error.message);
+}
+
 static bool read_input(Stage *stage, const char *path, ploy_bytes *bytes) {
     const char *fault = file_read(path, FILE_MOST_BYTES, &stage->file);
     *bytes = (ploy_bytes){stage->file.data, stage->file.size};
@@ -103,11 +111,18 @@ static bool replay_night(Stage *stage, const NightDef *def, const char *path) {
 }
 
 // Only this night has a log, so that its twins do not say everything again.
-static bool open_night(Stage *stage, const Options *options) {
+static bool open_night(Stage *stage, const Options *options, const NightDef *hooks) {
     NightDef def = stage->def;
     def.log = ploy_log_to_file;
     Mod mod = {0};
-    if (!choose_minds(&def.minds, &mod, options->minds)) return false;
+    if (hooks) {
+        def.log = hooks->log;
+        def.log_user = hooks->log_user;
+        def.minds = hooks->minds;
+    } else if (!choose_minds(&def.minds, &mod, options->minds)) {
+        return false;
+    }
+    if (options->scene) return begin_scene(stage, &def, &mod, options);
     if (options->replay) return replay_night(stage, &def, options->replay);
     return options->load ? load_night(stage, &def, &mod, options->load)
                          : begin_night(stage, &def, &mod, options);
@@ -139,7 +154,7 @@ static bool end_recording(Stage *stage, const char *path) {
 
 // ---- All together
 
-bool stage_open(Stage *stage, const Options *options) {
+bool stage_open(Stage *stage, const Options *options, const NightDef *hooks) {
     *stage = (Stage){.def = {.workers = (uint32_t)options->threads, .parallel = ploy_pool_run}};
     const char *fault = options->save ? file_check_replace(options->save) : NULL;
     if (fault) return cannot("write", options->save, fault);
@@ -148,7 +163,7 @@ bool stage_open(Stage *stage, const Options *options) {
     stage->def.parallel_user =
         ploy_pool_create(PLOY_DEF(ploy_pool_def, .threads = stage->def.workers), &error);
     if (!stage->def.parallel_user) return complain("--threads", error.message);
-    if (!open_night(stage, options)) return false;
+    if (!open_night(stage, options, hooks)) return false;
     if (options->sync_test) {
         stage->twin = twin_create(stage->night, &stage->def, &error);
         if (!stage->twin) return complain("--sync-test", error.message);
@@ -164,4 +179,12 @@ bool stage_close(Stage *stage, const Options *options) {
     ploy_grid_free(stage->grid);
     free(stage->file.data);
     return is_written;
+}
+
+bool write_save(Night *night, const char *path) {
+    ploy_bytes save;
+    ploy_error error;
+    const char *fault = night_save(night, &save, &error) == PLOY_OK ? file_replace(path, save.data, save.size)
+                                                                    : error.message;
+    return !fault || cannot("write", path, fault);
 }

@@ -20,8 +20,10 @@ typedef struct Stage {
     bool is_misused; // it has not opened because of a wrong --set
 } Stage;
 
-// These return false if they fail, having said why. Close a stage even if it has not opened.
-bool stage_open(Stage *stage, const Options *options);
+// These return false if they fail, having said why. Close a stage even if it has not opened. A window
+// brings its own log and minds in `hooks`, which is otherwise NULL.
+bool stage_open(Stage *stage, const Options *options, const NightDef *hooks);
 bool stage_close(Stage *stage, const Options *options);
+bool write_save(Night *night, const char *path);
 
 #endif
