@@ -122,6 +122,19 @@ const ploy_strategy *ploy_agent_doing(ploy_context *context, ploy_agent agent) {
     return doing ? &doing->def : NULL;
 }
 
+uint32_t ploy_agent_holders(ploy_context *context, ploy_agent agent, ploy_agent *holders, uint32_t room) {
+    Actor held = pl_needs_no_think(context, __func__) ? (Actor){0} : pl_actor_of(context->actor.world, agent);
+    if (!held.shard || !pl_ties(&held) || !holders) return 0;
+    uint32_t count = 0;
+    for (LinkId id = pl_ties(&held)->holders; id && count < room; id = pl_link(held.world, id)->next) {
+        ploy_agent holder = pl_link_owner_id(held.world, id);
+        uint32_t at = count;
+        while (at && !ploy_same(holders[at - 1], holder)) at--;
+        if (!at) holders[count++] = holder;
+    }
+    return count;
+}
+
 ploy_status ploy_agent_follow(ploy_world *handle, ploy_agent agent) {
     ploy_status status = pl_needs_host(handle, __func__);
     if (status) return status;

@@ -1,4 +1,4 @@
-// A mind as data: ploy_agent_inspect, ploy_agent_doing and ploy_agent_follow.
+// A mind as data: ploy_agent_inspect, ploy_agent_doing, ploy_agent_holders and ploy_agent_follow.
 #include <stdio.h>
 
 #include "scene.h"
@@ -172,9 +172,29 @@ TEST(following_can_begin_and_end_at_any_time_and_changes_no_result) {
     assert_int_equal(hashes[0], hashes[1]);
 }
 
+TEST(each_holder_of_an_agent_is_listed_once) {
+    load(errand);
+    ploy_agent bonus = spawn("Bonus", NULL), holders[3];
+    assert_int_equal(ploy_agent_holders(world, bonus, holders, 3), 0);
+    // Fetch holds the bonus, and so does its claim.
+    ploy_agent peon = spawn("Peon", PLOY_SCRIPT(world, "Fetch", PLOY_AGENT(bonus)));
+    run(2);
+    ploy_agent rival = spawn("Peon", PLOY_SCRIPT(world, "Fetch", PLOY_AGENT(bonus)));
+    assert_int_equal(ploy_agent_holders(world, bonus, holders, 1), 1);
+    assert_int_equal(ploy_agent_holders(world, bonus, holders, 3), 2);
+    assert_int_equal(holders[0].bits ^ holders[1].bits, peon.bits ^ rival.bits);
+
+    run(1); // The rival finds it taken.
+    assert_int_equal(ploy_agent_holders(world, bonus, holders, 3), 1);
+    assert_int_equal(holders[0].bits, peon.bits);
+    OK(ploy_destroy(world, bonus));
+    assert_int_equal(ploy_agent_holders(world, bonus, holders, 3), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGED(a_stack_has_its_tasks_frames_waits_and_ties),
+        STAGED(each_holder_of_an_agent_is_listed_once),
         STAGED(inspecting_can_change_nothing_and_is_refused_in_think),
         STAGED(the_endings_of_one_who_is_followed_come_with_their_cause),
         STAGED(following_can_begin_and_end_at_any_time_and_changes_no_result),

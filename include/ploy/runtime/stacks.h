@@ -63,6 +63,11 @@ PLOY_API ploy_status ploy_agent_inspect(ploy_context *context, ploy_agent agent,
 // NULL if there is none, or the agent is gone. It is cheap enough to ask of every agent. Refused in think.
 PLOY_API const ploy_strategy *ploy_agent_doing(ploy_context *context, ploy_agent agent);
 
+// Writes the agents that hold this one, each once and in no particular order, until `room` is full. Returns
+// how many it wrote; 0 if the agent is gone. Refused in think.
+PLOY_API uint32_t ploy_agent_holders(ploy_context *context, ploy_agent agent, ploy_agent *holders,
+                                     uint32_t room);
+
 // Has the log get PLOY_TRACE_ENDED for one agent, or with PLOY_ANYONE for all, whatever the world's
 // `log_mask`; PLOY_NONE ends that. It changes no result, and is no part of a snapshot or a save. Refused
 // inside a callback.
