@@ -47,9 +47,9 @@ double scene_direct(Night *night) {
     if (!play) return 1;
     Staging *staging = &night->staging;
     if (has_lasted(staging, LONGEST_CUE)) end_take(staging);
-    play->direct(night, staging);
+    float pace = play->direct(night, staging);
     staging->ticks++;
-    return play->pace;
+    return pace;
 }
 
 // clang-format off
@@ -68,13 +68,13 @@ ploy_status staging_keep(Staging *staging, ploy_world *world) {
 // ---- Making one
 
 static ploy_grid *shape_land(const Play *play, const ploy_allocator *allocator, ploy_error *error) {
-    uint8_t kinds[STAGE_SIDE * STAGE_SIDE];
+    uint8_t kinds[STAGE_TILES];
     for (size_t i = 0; i < sizeof kinds; i++) {
-        char sign = play->land[i / STAGE_SIDE][i % STAGE_SIDE];
+        char sign = play->land[i / STAGE_WIDTH][i % STAGE_WIDTH];
         kinds[i] = sign == '@' ? PLOY_TILE_ROCK : sign == '~' ? PLOY_TILE_WATER : PLOY_TILE_OPEN;
     }
-    return ploy_grid_create(PLOY_DEF(ploy_grid_def, .width = STAGE_SIDE, .height = STAGE_SIDE, .kinds = kinds,
-                                     .allocator = *allocator),
+    return ploy_grid_create(PLOY_DEF(ploy_grid_def, .width = STAGE_WIDTH, .height = STAGE_HEIGHT,
+                                     .kinds = kinds, .allocator = *allocator),
                             error);
 }
 

@@ -9,7 +9,7 @@ typedef struct Scene {
     const char *title, *caption;
     const char *file;       // of the minds, and
     const char *strategies; // the declarations in it that drive the scene, with spaces between
-    ploy_vec2 centre, size; // what is to be seen, in tiles
+    ploy_vec2 centre, size; // what is to be seen, in tiles: a wide strip
 } Scene;
 
 // NULL past the last, or if there is none of that name.

@@ -2,16 +2,15 @@
 // furthest to fly, and the next the one that is first to arrive.
 #include "sim/scenes_stage.h"
 
+#define PACE 0.08f
+
 enum { SET, CALM, VOLLEY, FLIGHT, REST };
 
-// They stand by between the takes, which spares the watcher their reloading in slow motion.
+// They stand by until the zombie has been seen, and then shoot as one.
 static void command_archers(Night *night, bool may_shoot) {
-    for (ploy_span span = {0}; ploy_span_next(night->world, night->types[KIND_ARCHER], &span);) {
-        for (size_t row = 0; row < span.count; row++) {
-            if (!may_shoot) stage_hold(night, span.agents[row]);
-            if (may_shoot && span.agents[row].bits) ploy_orders_cancel(night->world, span.agents[row]);
-        }
-    }
+    Troupe archers = stage_troupe(night, KIND_ARCHER);
+    for (uint32_t i = 0; i < archers.count; i++)
+        (may_shoot ? stage_release : stage_hold)(night, archers.agents[i]);
 }
 
 // By the zombie, or behind the furthest archer.
@@ -19,7 +18,7 @@ static ploy_vec2 place_to_watch(const Night *night, const Staging *staging) {
     return stage_mark(night, staging->take % 2 ? '1' : '2');
 }
 
-static void direct_arrow(Night *night, Staging *staging) {
+static float direct_arrow(Night *night, Staging *staging) {
     switch (staging->cue) {
     case SET:
         stage_reset(night);
@@ -46,6 +45,7 @@ static void direct_arrow(Night *night, Staging *staging) {
     default:
         if (has_lasted(staging, 4)) end_take(staging);
     }
+    return staging->cue == REST ? 1 : PACE; // nobody need watch them reload in slow motion
 }
 
 // clang-format off
@@ -56,27 +56,22 @@ const Play arrow_play = {
                          "the air here, in slow motion, and two are enough. When the zombie dies Fly ends, and the "
                          "arrows that are left vanish in mid-air.",
               .file = "archer.ploy",
-              .strategies = "Shoot Fly Suicide",
-              .centre = {8.5f, 8.5f},
-              .size = {15, 15}},
-    .pace = 0.08f,
+              .strategies = "Fly Shoot Suicide",
+              .centre = {14, 6.5f},
+              .size = {22, 9}},
     .direct = direct_arrow,
-    .land = {"@@@@@@@@@@@@@@@@@",
-             "@@@@@@@@....@@@@@",
-             "@@@@@..........@@",
-             "@@@.............@",
-             "@@..........1...@",
-             "@...............@",
-             "@...............@",
-             "@######.........@",
-             "@.....#####.....@",
-             "@...A....A#.....@",
-             "@..2..A...####..@",
-             "@..........A.###@",
-             "@..h...........@@",
-             "@@...T...h.....@@",
-             "@@@...........@@@",
-             "@@@@@@.....@@@@@@",
-             "@@@@@@@@@@@@@@@@@"},
+    .land = {"@@@@@@@@@@@@@@@@@@@@@@@@@@@@",
+             "@@@@@@@@@@@.......@@@@@@@@@@",
+             "@@@@@........#.........@@@@@",
+             "@@@...h.....A#...........@@@",
+             "@@...........#............@@",
+             "@......2A....#.............@",
+             "@...T........#...1.........@",
+             "@............#.............@",
+             "@@.......A...#........~~..@@",
+             "@@@..h.....A.#......~~~~~@@@",
+             "@@@@@........#....~~~~~@@@@@",
+             "@@@@@@@@@@@......@@@@@@@@@@@",
+             "@@@@@@@@@@@@@@@@@@@@@@@@@@@@"},
 };
 // clang-format on

@@ -3,6 +3,8 @@
 #include "sim/agents.h"
 #include "sim/scenes_stage.h"
 
+#define PACE 0.55f
+
 enum { SET, CALM, ERRAND, FRIGHT };
 
 static ploy_vec2 place_of_peon(const Night *night, const Staging *staging) {
@@ -18,8 +20,8 @@ static ploy_agent lay_bonus(Night *night, ploy_vec2 peon) {
         if (ploy_vec2_distance(mark, peon) > ploy_vec2_distance(spot, peon)) spot = mark;
     }
     ploy_agent bonus = ploy_spawn(night->world, night->types[KIND_BONUS], NULL);
-    if (ploy_alive(night->world, bonus)) PLOY_WRITE(night->world, bonus, ploy_body)->position = spot;
-    stage_set(night, bonus, "life", 60);
+    stage_set(night, bonus, "position", PLOY_VEC2(spot));
+    stage_set(night, bonus, "life", PLOY_FLOAT(60));
     return bonus;
 }
 
@@ -37,14 +39,19 @@ static void raise_zombie(Night *night, ploy_vec2 peon, ploy_vec2 bonus) {
     }
 }
 
-static void direct_bonus(Night *night, Staging *staging) {
+static float direct_bonus(Night *night, Staging *staging) {
     ploy_vec2 peon = place_of_peon(night, staging);
+    if (staging->cue >= ERRAND) {
+        // Wherever the errand ends he is at home, and has no long walk back.
+        stage_set(night, staging->star, "home", PLOY_VEC2(peon));
+        stage_set(night, staging->star, "post", PLOY_VEC2(peon));
+    }
     if (staging->cue == SET) {
         stage_reset(night);
         staging->star = stage_nearest(night, "Peon", peon);
         go_to_cue(staging, CALM);
     } else if (staging->cue == CALM) {
-        if (!has_lasted(staging, staging->take ? 2 : 0)) return;
+        if (!has_lasted(staging, staging->take ? 2 : 0)) return PACE;
         staging->foil = lay_bonus(night, peon);
         go_to_cue(staging, ERRAND);
     } else if (!ploy_agent_is(night->world, staging->foil, &ploy_body_type)) {
@@ -53,6 +60,7 @@ static void direct_bonus(Night *night, Staging *staging) {
         raise_zombie(night, peon, position_of(night->world, staging->foil));
         go_to_cue(staging, FRIGHT);
     }
+    return PACE;
 }
 
 // clang-format off
@@ -63,27 +71,22 @@ const Play bonus_play = {
                          "holds the bonus and MoveTo is inside Fetch. If a zombie rises, Flee goes on top of his stack. "
                          "The errand waits beneath it, and goes on afterwards.",
               .file = "peon.ploy",
-              .strategies = "Fetch Grab Beware",
-              .centre = {8.5f, 8.5f},
-              .size = {15, 15}},
-    .pace = 0.55f,
+              .strategies = "Fetch Beware Gather",
+              .centre = {14, 6.5f},
+              .size = {22, 9}},
     .direct = direct_bonus,
-    .land = {"@@@@@@@@@@@@@@@@@",
-             "@@@@@.....@@@@@@@",
-             "@@.............@@",
-             "@@.1.........2.@@",
-             "@...............@",
-             "@...............@",
-             "@......~~~~.....@",
-             "@.....~~..~~....@",
-             "@.....~.A.~~....@",
-             "@.....~~.~~.....@",
-             "@......~~~......@",
-             "@@..............@",
-             "@@..............@",
-             "@@.P.........3.@@",
-             "@@.4.T.h.......@@",
-             "@@@@@@.....@@@@@@",
-             "@@@@@@@@@@@@@@@@@"},
+    .land = {"@@@@@@@@@@@@@@@@@@@@@@@@@@@@",
+             "@@@@@@@@.......@@@@@@@@@@@@@",
+             "@@@....................@@@@@",
+             "@@....................2..@@@",
+             "@.....P1..................@@",
+             "@..........................@",
+             "@...h.......~~~~...........@",
+             "@..T......~~~..~~~.........@",
+             "@.........~~..A.~~........@@",
+             "@@...4.....~~..~~~...3....@@",
+             "@@@.........~~~~~........@@@",
+             "@@@@@@@@@@@@@~~~@@@@@@@@@@@@",
+             "@@@@@@@@@@@@@@@@@@@@@@@@@@@@"},
 };
 // clang-format on

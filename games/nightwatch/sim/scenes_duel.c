@@ -1,6 +1,8 @@
 // The duel. The footman wins one take, and in the next the archer takes his enemy from him.
 #include "sim/scenes_stage.h"
 
+#define PACE 0.5f
+
 enum { SET, CALM, APPROACH, CHARGE, FIGHT, RETURN, REST };
 
 static bool is_archers_take(const Staging *staging) {
@@ -15,10 +17,11 @@ static void bring_on_enemy(Night *night, Staging *staging) {
     staging->foil = is_archers_take(staging)
                         ? stage_zombie(night, stage_mark(night, '2'), 1, "ARROW_DAMAGE")
                         : stage_zombie(night, stage_mark(night, '1'), 4, "FOOTMAN_DAMAGE");
-    stage_set(night, staging->foil, "speed", 0.8f); // so that the footman has most of the way to run
+    stage_set(night, staging->foil, "speed",
+              PLOY_FLOAT(0.8f)); // so that the footman has most of the way to run
 }
 
-static void direct_duel(Night *night, Staging *staging) {
+static float direct_duel(Night *night, Staging *staging) {
     bool is_over = !ploy_alive(night->world, staging->foil);
     switch (staging->cue) {
     case SET:
@@ -37,8 +40,7 @@ static void direct_duel(Night *night, Staging *staging) {
         break;
     case CHARGE:
         if (!has_lasted(staging, 1.5f)) break;
-        if (is_archers_take(staging) && the_archer(night).bits)
-            ploy_orders_cancel(night->world, the_archer(night));
+        if (is_archers_take(staging)) stage_release(night, the_archer(night));
         go_to_cue(staging, FIGHT);
         break;
     case FIGHT:
@@ -51,6 +53,7 @@ static void direct_duel(Night *night, Staging *staging) {
     default:
         if (has_lasted(staging, 1)) end_take(staging);
     }
+    return PACE;
 }
 
 // clang-format off
@@ -61,27 +64,22 @@ const Play duel_play = {
                          "for the one inside it. Duel is a loop with no way out, but it holds its enemy. So it ends "
                          "when the zombie dies, even by another's arrow, and he walks home.",
               .file = "footman.ploy",
-              .strategies = "Guard Duel",
-              .centre = {8.5f, 8.5f},
-              .size = {15, 15}},
-    .pace = 0.5f,
+              .strategies = "Duel Guard",
+              .centre = {14, 6.5f},
+              .size = {22, 9}},
     .direct = direct_duel,
-    .land = {"@@@@@@@@@@@@@@@@@",
-             "@@@@@@@....@@@@@@",
-             "@@@@@........@@@@",
-             "@@@..........2.@@",
-             "@@...#..........@",
-             "@..h.#..........@",
-             "@...A#..........@",
-             "@....#..........@",
-             "@.T...F.......1.@",
-             "@....#..........@",
-             "@....#..........@",
-             "@..h.#.........@@",
-             "@@...#....~~~..@@",
-             "@@@......~~~~~@@@",
-             "@@@@@....~~~~@@@@",
-             "@@@@@@@...@@@@@@@",
-             "@@@@@@@@@@@@@@@@@"},
+    .land = {"@@@@@@@@@@@@@@@@@@@@@@@@@@@@",
+             "@@@@@@@@@@@@@....@@@@@@@@@@@",
+             "@@@......#............@@@@@@",
+             "@@...h...#.......2......@@@@",
+             "@.......A#................@@",
+             "@........#.................@",
+             "@...T.....F.......1........@",
+             "@........#.................@",
+             "@.....h..#................@@",
+             "@@.......#.........~~~~...@@",
+             "@@@......#.......~~~~~~~~@@@",
+             "@@@@@@@@@@@@...~~~~~~~@@@@@@",
+             "@@@@@@@@@@@@@@@@@@@@@@@@@@@@"},
 };
 // clang-format on

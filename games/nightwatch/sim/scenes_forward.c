@@ -2,15 +2,16 @@
 #include "sim/agents.h"
 #include "sim/scenes_stage.h"
 
+#define PACE 0.8f
+
 enum { SET, MARCH };
 
 // What is to fall takes this many blows.
 enum { SLEEPER_BLOWS = 2, WALL_BLOWS = 4 };
 
 static void weaken_walls(Night *night, float health) {
-    for (ploy_span span = {0}; ploy_span_next(night->world, night->types[KIND_WALL], &span);) {
-        for (size_t row = 0; row < span.count; row++) stage_set(night, span.agents[row], "health", health);
-    }
+    Troupe walls = stage_troupe(night, KIND_WALL);
+    for (uint32_t i = 0; i < walls.count; i++) stage_set_health(night, walls.agents[i], health);
 }
 
 static bool has_arrived(const Night *night, ploy_agent zombie) {
@@ -18,20 +19,21 @@ static bool has_arrived(const Night *night, ploy_agent zombie) {
            walk_to_town(&night->ways, position_of(night->world, zombie)) < 1;
 }
 
-static void direct_forward(Night *night, Staging *staging) {
+static float direct_forward(Night *night, Staging *staging) {
     if (staging->cue != SET) {
         if (has_lasted(staging, 1) && has_arrived(night, staging->star)) end_take(staging);
-        return;
+        return PACE;
     }
     stage_reset(night);
     float blow = stage_constant(night, "ZOMBIE_DAMAGE", 1);
     staging->foil = stage_nearest(night, "Peon", stage_mark(night, 'P'));
     stage_hold(night, staging->foil);
-    stage_set(night, staging->foil, "health", SLEEPER_BLOWS * blow);
+    stage_set_health(night, staging->foil, SLEEPER_BLOWS * blow);
     weaken_walls(night, WALL_BLOWS * blow);
     staging->star = stage_zombie(night, stage_mark(night, '1'), 1, "ZOMBIE_HEALTH");
-    stage_set(night, staging->star, "speed", stage_constant(night, "ZOMBIE_SPEED", 1));
+    stage_set(night, staging->star, "speed", PLOY_FLOAT(stage_constant(night, "ZOMBIE_SPEED", 1)));
     go_to_cue(staging, MARCH);
+    return PACE;
 }
 
 // clang-format off
@@ -43,26 +45,21 @@ const Play forward_play = {
                          "ends, Forward goes on.",
               .file = "zombie.ploy",
               .strategies = "Forward Hunt Pillage",
-              .centre = {8.5f, 8.5f},
-              .size = {15, 15}},
-    .pace = 0.8f,
+              .centre = {14, 6.5f},
+              .size = {22, 9}},
     .direct = direct_forward,
-    .land = {"@@@@@@@@@@@@@@@@@",
-             "@@....@@@@@@@@@@@",
-             "@.1.......@@@@@@@",
-             "@.............@@@",
-             "@..............@@",
-             "@...............@",
-             "@@.........P....@",
-             "@@~~............@",
-             "@~~~~...........@",
-             "@~~~~..........@@",
-             "@@~~~..........@@",
-             "@@@@@#########@@@",
-             "@@@@@.........@@@",
-             "@@@@..h.....h..@@",
-             "@@@@...........@@",
-             "@@@@@....T....@@@",
-             "@@@@@@@@@@@@@@@@@"},
+    .land = {"@@@@@@@@@@@@@@@@@@@@@@@@@@@@",
+             "@@@@@@@......@@@@@@@@@@@@@@@",
+             "@@@...............#..h...@@@",
+             "@@................#.......@@",
+             "@............P....#...T....@",
+             "@.................#........@",
+             "@.................#........@",
+             "@...1.............#....h...@",
+             "@.................#........@",
+             "@@.......~~~~.....#..h....@@",
+             "@@@....~~~~~~~~...#......@@@",
+             "@@@@@@~~~~~~~~@@@@@@@@@@@@@@",
+             "@@@@@@@@@@@@@@@@@@@@@@@@@@@@"},
 };
 // clang-format on

@@ -4,10 +4,8 @@
 
 #include "sim/agents.h"
 
-enum { STAGE_TILES = STAGE_SIDE * STAGE_SIDE };
-
 static ploy_tile tile_number(int32_t i) {
-    return (ploy_tile){i % STAGE_SIDE, i / STAGE_SIDE};
+    return (ploy_tile){i % STAGE_WIDTH, i / STAGE_WIDTH};
 }
 
 static bool has_sign(const Night *night, ploy_tile tile, char sign) {
@@ -26,20 +24,36 @@ float stage_constant(const Night *night, const char *name, float otherwise) {
     return is_known ? value.as.f32 : otherwise;
 }
 
-static const ploy_member *find_float(const ploy_type *type, const char *name) {
-    for (const ploy_member *member = type ? type->members : NULL; member && member->name; member++) {
-        if (member->kind == PLOY_KIND_FLOAT && strcmp(member->name, name) == 0) return member;
+static const ploy_member *find_field(const ploy_type *type, const char *name, ploy_kind kind) {
+    for (const ploy_member *member = type->members; member && member->name; member++) {
+        if (member->kind == kind && strcmp(member->name, name) == 0) return member;
     }
     return NULL;
 }
 
-void stage_set(Night *night, ploy_agent agent, const char *field, float value) {
-    if (ploy_alive(night->world, agent) && find_float(ploy_agent_type(night->world, agent), field))
-        ploy_field_set(night->world, agent, field, PLOY_FLOAT(value));
+void stage_set(Night *night, ploy_agent agent, const char *field, const ploy_value *value) {
+    if (ploy_alive(night->world, agent) &&
+        find_field(ploy_agent_type(night->world, agent), field, value->kind))
+        ploy_field_set(night->world, agent, field, value);
+}
+
+void stage_set_health(Night *night, ploy_agent agent, float health) {
+    stage_set(night, agent, "health", PLOY_FLOAT(health));
+    stage_set(night, agent, "full_health", PLOY_FLOAT(health));
+}
+
+Troupe stage_troupe(const Night *night, Kind kind) {
+    Troupe troupe;
+    troupe.count = list_by_age(night, kind, troupe.agents, MOST_IN_TROUPE);
+    return troupe;
 }
 
 void stage_hold(Night *night, ploy_agent agent) {
     if (ploy_alive(night->world, agent)) PLOY_ORDER(night->world, agent, PLOY_WAIT(PLOY_SECONDS(120)));
+}
+
+void stage_release(Night *night, ploy_agent agent) {
+    if (ploy_alive(night->world, agent)) ploy_orders_cancel(night->world, agent);
 }
 
 bool stage_is_doing(const Night *night, ploy_agent agent, const char *strategy) {
@@ -70,29 +84,28 @@ ploy_agent stage_nearest(const Night *night, const char *type, ploy_vec2 place) 
 
 ploy_agent stage_zombie(Night *night, ploy_vec2 place, float blows, const char *damage) {
     ploy_agent zombie = spawn_townsman(night, KIND_ZOMBIE, place);
-    stage_set(night, zombie, "heading", way_to_town(&night->ways, place));
-    stage_set(night, zombie, "health", blows * stage_constant(night, damage, 1));
+    stage_set(night, zombie, "heading", PLOY_FLOAT(way_to_town(&night->ways, place)));
+    stage_set_health(night, zombie, blows * stage_constant(night, damage, 1));
     return zombie;
 }
 
 // ---- Between two takes
 
-// A mod may bring on more of a kind as they die, or thousands, so this gives up in the end.
 static void take_off(Night *night, Kind kind) {
-    enum { MOST = 256 };
-    for (int i = 0; i < MOST && night_count(night, kind); i++)
-        ploy_destroy(night->world, stage_nearest(night, night->types[kind]->name, (ploy_vec2){0}));
+    Troupe troupe = stage_troupe(night, kind);
+    for (uint32_t i = 0; i < troupe.count; i++) {
+        if (ploy_alive(night->world, troupe.agents[i])) ploy_destroy(night->world, troupe.agents[i]);
+    }
 }
 
 static void heal(Night *night, Kind kind) {
     const ploy_type *type = night->types[kind];
-    const ploy_member *health = find_float(type, "health");
+    const ploy_member *health = find_field(type, "health", PLOY_KIND_FLOAT);
     if (!health || !type->defaults) return;
     float full;
     memcpy(&full, (const char *)type->defaults + health->offset, sizeof full);
-    for (ploy_span span = {0}; ploy_span_next(night->world, type, &span);) {
-        for (size_t row = 0; row < span.count; row++) stage_set(night, span.agents[row], "health", full);
-    }
+    Troupe troupe = stage_troupe(night, kind);
+    for (uint32_t i = 0; i < troupe.count; i++) stage_set_health(night, troupe.agents[i], full);
 }
 
 static void rebuild(Night *night, Kind kind, char sign) {

@@ -8,16 +8,15 @@
 
 #include "sim/scenes.h"
 
-enum { STAGE_SIDE = 17 }; // tiles
+enum { STAGE_WIDTH = 28, STAGE_HEIGHT = 13, STAGE_TILES = STAGE_WIDTH * STAGE_HEIGHT };
 
 typedef struct Play {
     Scene scene;
-    float pace; // the share of the usual speed at which time passes
-    // Called before each tick.
-    void (*direct)(Night *night, Staging *staging);
+    // Called before each tick. Returns the share of the usual speed at which time is to pass.
+    float (*direct)(Night *night, Staging *staging);
     // `@` is rock and `~` water. `#` is a wall, `h` a house, and `F`, `A` and `P` are the townsfolk. `T` is
     // where zombies make for, and a digit is a mark for the director.
-    const char land[STAGE_SIDE][STAGE_SIDE + 1];
+    const char land[STAGE_HEIGHT][STAGE_WIDTH + 1];
 } Play;
 
 extern const Play duel_play, forward_play, arrow_play, bonus_play;
@@ -40,11 +39,22 @@ ploy_agent stage_zombie(Night *night, ploy_vec2 place, float blows, const char *
 // A constant of the minds that is a float or a duration, or `otherwise`.
 float stage_constant(const Night *night, const char *name, float otherwise);
 
-// Does nothing if the agent is gone, or has no such float.
-void stage_set(Night *night, ploy_agent agent, const char *field, float value);
+// These do nothing if the agent is gone, or has no such field.
+void stage_set(Night *night, ploy_agent agent, const char *field, const ploy_value *value);
+void stage_set_health(Night *night, ploy_agent agent, float health);
 
-// Orders an agent to stand by for longer than a take lasts; ploy_orders_cancel ends that.
+// Those of a kind, the oldest first. Only a mod can bring on more than fit.
+enum { MOST_IN_TROUPE = 128 };
+typedef struct Troupe {
+    uint32_t count;
+    ploy_agent agents[MOST_IN_TROUPE];
+} Troupe;
+
+Troupe stage_troupe(const Night *night, Kind kind);
+
+// Orders an agent to stand by for longer than a take lasts, and ends that.
 void stage_hold(Night *night, ploy_agent agent);
+void stage_release(Night *night, ploy_agent agent);
 
 // Whether the innermost strategy of an agent's top task has this name.
 bool stage_is_doing(const Night *night, ploy_agent agent, const char *strategy);

@@ -11,7 +11,7 @@ typedef struct Inspector Inspector;
 Inspector *inspector_create(Canvas *canvas);
 void inspector_free(Inspector *inspector);
 
-// Must get all that the night's log gets. It remembers why strategies ended.
+// Must get all that the night's log gets, even as that is freed. It remembers why strategies ended.
 void inspector_hear(Inspector *inspector, const ploy_trace *trace);
 
 // Reads the mind of `agent`, which may be none or gone. Call it after each tick, reload and jump, and when
@@ -35,8 +35,10 @@ Colour inspector_colour_of(void *user, const char *strategy);
 Box inspector_draw_legend(Inspector *inspector, const Field *field, Box box);
 
 // The declarations of a script that `names` has, with spaces between, in colour, and with the lines lit at
-// which the observed agent rests. `text` is all of `file`.
-void inspector_draw_script(Inspector *inspector, Box box, const char *file, const char *text,
-                           const char *names);
+// which the observed agent rests. `text` is all of `file`. It scrolls to a line as that lights up. Returns
+// the part of `box` that it takes.
+Box inspector_draw_script(Inspector *inspector, Box box, const char *file, const char *text,
+                          const char *names);
+void inspector_scroll_script(Inspector *inspector, float points);
 
 #endif
