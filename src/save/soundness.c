@@ -76,7 +76,7 @@ static bool has_ending(const Actor *actor, Ref note) {
 static bool is_sound_link(const Actor *actor, const Frame *frame, const Link *link) {
     const Strategy *strategy = pl_frame_strategy(actor, frame);
     if (link->kind == LINK_HOLD) return true;
-    if (!(frame->flags & FRAME_STARTED)) return false;
+    if (!(frame->flags & FRAME_STARTED) || (link->flags & LINK_OF_AWAIT)) return false;
     switch (link->kind) {
     case LINK_CLAIM: return strategy->node == &pl_claim_node;
     case LINK_AWAIT: return !frame->child && (!strategy->node || strategy->node == &pl_await_node);

@@ -32,7 +32,7 @@ typedef struct Vandal {
 } Vandal;
 
 static uint32_t draw(Vandal *v, uint32_t limit) {
-    return (uint32_t)(pl_mix(++v->stream) % limit);
+    return (uint32_t)((pl_mix(++v->stream) >> 32) * limit >> 32);
 }
 
 static bool is_container(const Item *item) {
@@ -153,8 +153,22 @@ static void put_items(Vandal *v, Item rest) {
 
 // NOLINTEND(misc-no-recursion)
 
+static void take_up(Vandal *v, ploy_world *world) {
+    static const ploy_allocator of_the_c_library = {0};
+    ploy_bytes save;
+    OK(ploy_world_save(world, &save));
+    OK(pl_document_open(&v->d, &of_the_c_library, save.data, save.size, PL_SAVE_MAGIC, "", NULL));
+    v->w = (Writer){&of_the_c_library};
+    v->place_count = 0;
+    list_places(v, v->d.root, 0);
+}
+
+static void lay_down(Vandal *v) {
+    pl_writer_free(&v->w);
+    pl_document_close(&v->d);
+}
+
 static ploy_bytes damaged(Vandal *v) {
-    plan_wounds(v);
     pl_writer_begin(&v->w, PL_SAVE_MAGIC);
     put_items(v, v->d.root);
     OK(pl_writer_finish(&v->w, "", NULL));
@@ -196,34 +210,50 @@ static bool offer(fair *f, ploy_bytes save, bool is_lenient) {
 TEST(a_damaged_save_is_refused_or_runs) {
     enum { TRIES = 150 };
     static Vandal v;
-    const ploy_allocator of_the_c_library = {0};
     uint64_t loaded = 0, seeds = fair_seeds(8);
     for (uint64_t seed = 0; seed < seeds; seed++) {
         fair source, f;
-        ploy_bytes save;
         fair_open(&source, fair_variant(seed));
         fair_run(&source, 10 + (int)(seed % 41));
-        OK(ploy_world_save(source.world, &save));
-        OK(pl_document_open(&v.d, &of_the_c_library, save.data, save.size, PL_SAVE_MAGIC, "", NULL));
-        v.w = (Writer){&of_the_c_library};
-        v.place_count = 0;
+        take_up(&v, source.world);
         v.stream = seed << 32;
-        list_places(&v, v.d.root, 0);
-
         fair_open(&f, source.def);
-        for (int i = 0; i < TRIES; i++) loaded += offer(&f, damaged(&v), i % 4 == 0);
+        for (int i = 0; i < TRIES; i++) {
+            plan_wounds(&v);
+            loaded += offer(&f, damaged(&v), i % 4 == 0);
+        }
         fair_close(&f);
-        pl_writer_free(&v.w);
-        pl_document_close(&v.d);
+        lay_down(&v);
         fair_close(&source);
     }
     // It is only worth running if much gets through, and much does not.
     assert_in_range(loaded, seeds * TRIES / 5, seeds * TRIES * 9 / 10);
 }
 
+TEST(a_plan_that_has_lost_its_arguments_fails_as_it_starts) {
+    static PLOY_BARE_TYPE(Pawn);
+    static Vandal v;
+    ploy_world *world = ploy_world_create(NULL, NULL);
+    OK(PLOY_REGISTER(world, &Pawn_type));
+    ploy_agent pawn = ploy_spawn(world, &Pawn_type, NULL);
+    OK(PLOY_ORDER(world, pawn, PLOY_CLAIM(pawn, PLOY_WAIT(PLOY_TICKS(9)))));
+    take_up(&v, world);
+    const struct Place *place = v.places;
+    while (strcmp(place->item.key, "state") != 0) place++;
+    v.wounds[0] = (Wound){place->item.at, DROP};
+
+    ploy_bytes save = damaged(&v);
+    OK(ploy_world_load(world, save.data, save.size, NULL));
+    OK(ploy_world_tick(world, 1));
+    assert_int_equal(ploy_trace_count(world, PLOY_TRACE_FAILED), 1);
+    lay_down(&v);
+    OK(ploy_world_free(world));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_damaged_save_is_refused_or_runs),
+        cmocka_unit_test(a_plan_that_has_lost_its_arguments_fails_as_it_starts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -163,7 +163,10 @@ void fair_any_effect(ploy_context *context, ploy_context *dice) {
     case 15:
     case 16: ploy_ticket_complete(context, ticket, PLOY_AGENT(other)); break;
     case 17: ploy_ticket_fail(context, ticket); break;
-    case 18: ploy_field_set(context, agent, "mood", PLOY_INT((int32_t)small)); break;
+    case 18: // a refused write would be traced at once, in the order in which agents happen to think
+        ploy_field_set(context, ploy_me(context).bits ? ploy_me(context) : agent, "mood",
+                       PLOY_INT((int32_t)small));
+        break;
     case 19: PLOY_COMMAND(context, Rumour, other, (int32_t)small); break;
     case 20:
     case 21: PLOY_EMIT(context, Rumour, other, (int32_t)small); break;
