@@ -1,0 +1,106 @@
+// Colours as numbers, blending, and the noise that takes the place of chance in all that is drawn.
+#ifndef NIGHTWATCH_ART_MATHS_H
+#define NIGHTWATCH_ART_MATHS_H
+
+#include <math.h>
+#include <ploy/base/maths.h>
+
+#define FULL_TURN (2 * PLOY_PI)
+
+// 1 is full, and light may be more.
+typedef struct Rgb {
+    float r, g, b;
+} Rgb;
+
+typedef uint32_t Pixel; // 0xRRGGBB
+
+// NaN gives `least`.
+static inline float within(float value, float least, float most) {
+    float raised = value > least ? value : least;
+    return raised < most ? raised : most;
+}
+
+static inline float mix(float from, float to, float share) {
+    return from + (to - from) * share;
+}
+
+// Goes smoothly from 0 at `from` to 1 at `to`.
+static inline float ramp(float value, float from, float to) {
+    float share = within((value - from) / (to - from), 0, 1);
+    return share * share * (3 - 2 * share);
+}
+
+// Without SSE4, floorf is a call.
+static inline int round_down(float value) {
+    int whole = (int)value;
+    return whole - (value < (float)whole);
+}
+
+static inline Rgb rgb_of(Pixel pixel) {
+    const float step = 1.0F / 255;
+    return (Rgb){(float)(pixel >> 16 & 255) * step, (float)(pixel >> 8 & 255) * step,
+                 (float)(pixel & 255) * step};
+}
+
+static inline uint32_t byte_of(float share) {
+    return (uint32_t)(int)within(share * 255 + 0.5F, 0, 255);
+}
+
+static inline Pixel pixel_of(Rgb colour) {
+    return byte_of(colour.r) << 16 | byte_of(colour.g) << 8 | byte_of(colour.b);
+}
+
+static inline Rgb rgb_times(Rgb colour, float factor) {
+    return (Rgb){colour.r * factor, colour.g * factor, colour.b * factor};
+}
+
+static inline Rgb rgb_plus(Rgb one, Rgb other) {
+    return (Rgb){one.r + other.r, one.g + other.g, one.b + other.b};
+}
+
+static inline Rgb rgb_mix(Rgb from, Rgb to, float share) {
+    return (Rgb){mix(from.r, to.r, share), mix(from.g, to.g, share), mix(from.b, to.b, share)};
+}
+
+// `share` is out of 256. Red and blue are far enough apart to share a multiplication.
+static inline Pixel pixel_mix(Pixel from, Pixel to, uint32_t share) {
+    uint32_t red_blue = (from & 0xFF00FF) * (256 - share) + (to & 0xFF00FF) * share;
+    uint32_t green = (from & 0xFF00) * (256 - share) + (to & 0xFF00) * share;
+    return (red_blue >> 8 & 0xFF00FF) | (green >> 8 & 0xFF00);
+}
+
+static inline Pixel pixel_times(Pixel pixel, float factor) {
+    return pixel_of(rgb_times(rgb_of(pixel), factor));
+}
+
+static inline uint32_t scramble(uint32_t bits) {
+    bits = (bits ^ bits >> 15) * 0x9E3779B1U;
+    bits = (bits ^ bits >> 13) * 0x7FEB352DU;
+    return bits ^ bits >> 16;
+}
+
+static inline uint32_t seed_at(int x, int y) {
+    return scramble((uint32_t)x * 0x01000193U + (uint32_t)y * 0x5BD1E995U + 1);
+}
+
+// A seed's draw of this number, from 0 up to 1.
+static inline float draw_of(uint32_t seed, int number) {
+    return (float)(int)(scramble(seed + (uint32_t)number * 0x632BE5ABU) >> 8) * 0x1p-24F;
+}
+
+// The same, from -1 up to 1.
+static inline float spread_of(uint32_t seed, int number) {
+    return 2 * draw_of(seed, number) - 1;
+}
+
+// Smooth hills from 0 to 1, about 1 apart.
+static inline float noise_at(float x, float y) {
+    int left = round_down(x), top = round_down(y);
+    float across = ramp(x - (float)left, 0, 1), down = ramp(y - (float)top, 0, 1);
+    float upper = mix((float)(seed_at(left, top) & 255), (float)(seed_at(left + 1, top) & 255), across);
+    float lower =
+        mix((float)(seed_at(left, top + 1) & 255), (float)(seed_at(left + 1, top + 1) & 255), across);
+    return mix(upper, lower, down) * (1.0F / 255);
+}
+
+#endif

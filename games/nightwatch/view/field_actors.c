@@ -1,0 +1,252 @@
+// Drawing the cast, and the light of their fires.
+#include <SDL.h>
+
+#include "view/field_cast.h"
+#include "view/field_looks.h"
+
+// In seconds.
+#define FLASH_TIME 0.14F
+#define RISING_TIME 1.3F
+#define BAR_TIME 2.5F
+
+typedef struct Show {
+    const Cast *cast;
+    const Lens *lens;
+    const Light *light;
+    const Pixel *overlay;
+    float scale; // of figures
+} Show;
+
+// ---- Fire
+
+// Every fifth of a wall that runs in any of the eight directions, and each end of one.
+static bool bears_torch(const Cast *cast, const Actor *wall) {
+    unsigned joins = cast_joins(cast, wall);
+    bool is_end = joins && !(joins & (joins - 1));
+    return is_end || (round_down(wall->foot.x) + 3 * round_down(wall->foot.y)) % 5 == 0;
+}
+
+static float flicker(const Lens *lens, uint32_t seed) {
+    return 0.8F + 0.4F * noise_at(7 * lens->seconds, (float)(seed % 4096));
+}
+
+void cast_add_fires(const Cast *cast, const Lens *lens, Light *light) {
+    static const struct {
+        float radius, strength;
+    } fires[KIND_OTHER + 1] = {
+        [KIND_WALL] = {5.2F, 1.15F}, [KIND_HOUSE] = {3.6F, 0.6F}, [KIND_HALL] = {7, 1.9F},
+        [KIND_PEON] = {3, 0.7F},     [KIND_BONUS] = {1.8F, 0.6F},
+    };
+    for (uint32_t i = 0; i < cast->count; i++) {
+        const Actor *actor = &cast->actors[i];
+        int kind = actor->seen->kind;
+        if (fires[kind].radius == 0 || (kind == KIND_WALL && !bears_torch(cast, actor))) continue;
+        // The light of windows falls to the front.
+        ploy_vec2 place = above(actor->foot, kind == KIND_HOUSE || kind == KIND_HALL ? -0.6F : 0);
+        light_add_fire(light, lens, place, fires[kind].radius,
+                       fires[kind].strength * flicker(lens, sighting_seed(actor->seen)));
+    }
+}
+
+static void draw_flame(const Show *show, ploy_vec2 place, float size, uint32_t seed, float opacity) {
+    if (opacity <= 0 || show->overlay) return;
+    Ink ink = ink_in((Rgb){1, 1, 1});
+    ink.opacity = opacity;
+    int frame = (int)(((unsigned)round_down(11 * show->lens->seconds) + seed) % FLAME_FRAMES);
+    lens_stamp(show->lens, art_of(ART_FLAME, 0, frame), size * show->lens->zoom, place, &ink);
+}
+
+static void draw_smoke(const Show *show, ploy_vec2 source, uint32_t seed, Ink ink) {
+    enum { PUFFS = 4 };
+    float thickness = ink.opacity;
+    ink.wash = (Rgb){0};
+    for (int i = 0; i < PUFFS && !show->overlay; i++) {
+        float age = 0.22F * show->lens->seconds + draw_of(seed, 2) + (float)i / PUFFS;
+        age -= floorf(age);
+        ink.opacity = thickness * ramp(age, 0, 0.1F) * (1 - age);
+        ploy_vec2 place = {source.x + 0.8F * age * age, source.y - 1.5F * age};
+        lens_stamp(show->lens, art_of(ART_PUFF, 0, (int)(6 * age)), show->lens->zoom, place, &ink);
+    }
+}
+
+// ---- Each sort of actor
+
+static Ink ink_for(const Show *show, const Actor *actor) {
+    const Sighting *seen = actor->seen;
+    if (show->overlay) {
+        Rgb colour = rgb_of(show->overlay[seen->doing]);
+        // Buildings are large and many, and would outshine those who act.
+        if (is_building(seen->kind))
+            return (Ink){.light = rgb_times(colour, 0.5F), .wash = rgb_times(colour, 0.3F), .opacity = 1};
+        return (Ink){.wash = colour, .opacity = 1};
+    }
+    Ink ink = ink_in(light_at(show->light, show->lens, actor->foot));
+    float flash = 1 - ramp(seconds_since(seen->since_hurt, show->lens), 0, FLASH_TIME);
+    ink.wash = rgb_times(is_building(seen->kind)     ? (Rgb){0.16F, 0.14F, 0.12F}
+                         : seen->kind == KIND_ZOMBIE ? (Rgb){0.6F, 0.6F, 0.5F}
+                                                     : (Rgb){0.8F, 0.2F, 0.15F},
+                         flash);
+    if (seen->kind != KIND_BONUS) ink.glow = 0.3F + 0.7F * show->light->darkness;
+    return ink;
+}
+
+static void draw_building(const Show *show, const Actor *actor) {
+    const Lens *lens = show->lens;
+    const Sighting *seen = actor->seen;
+    uint32_t seed = sighting_seed(seen);
+    Art art = look_of(seen, lens);
+    Ink ink = ink_for(show, actor);
+    if (seen->kind == KIND_WALL) art.variant = cast_joins(show->cast, actor);
+    float unbuilt = 1 - ramp(seconds_since(seen->since_born, lens), -0.15F, 0.3F);
+    Ink rising = ink;
+    rising.opacity = 1 - unbuilt;
+    lens_stamp(lens, art, lens->zoom, above(actor->foot, 0.6F * unbuilt), &rising);
+
+    if (seen->kind == KIND_WALL) {
+        if (!bears_torch(show->cast, actor)) return;
+        ploy_vec2 base = above(actor->foot, -0.03F * (float)(art.frame * art.frame));
+        lens_stamp(lens, art_of(ART_TORCH, 0, 0), lens->zoom, base, &ink);
+        draw_flame(show, above(base, TORCH_HEIGHT), 1, seed, ramp(show->light->darkness, 0.1F, 0.4F));
+        return;
+    }
+    bool is_hall = seen->kind == KIND_HALL, burns = art.frame >= DAMAGE_STAGES - 2;
+    if (is_hall) draw_flame(show, above(actor->foot, BEACON_HEIGHT), 1.7F, seed, 1);
+    if (burns)
+        draw_flame(show, ploy_vec2_add(actor->foot, (ploy_vec2){is_hall ? -0.7F : -0.3F, -0.7F}), 1.7F,
+                   seed + 3, 1);
+    ink.opacity = burns ? 1 : 0.5F;
+    if (burns) ink.light = rgb_times(ink.light, 0.35F);
+    if (burns || (!is_hall && seed / HOUSE_VARIANTS % 2))
+        draw_smoke(show, ploy_vec2_add(actor->foot, (ploy_vec2){0.33F, -1.4F}), seed, ink);
+}
+
+static void draw_figure(const Show *show, const Actor *actor) {
+    const Sighting *seen = actor->seen;
+    uint32_t seed = sighting_seed(seen);
+    Ink ink = ink_for(show, actor);
+    float rising = seconds_since(seen->since_risen, show->lens) / RISING_TIME;
+    float buried = seen->act == ACT_LIES_BURIED ? 1 : 1 - ramp(rising, 0, 1);
+    Ink earth = ink;
+    if (seen->kind == KIND_ZOMBIE) {
+        ink.light = rgb_times(ink.light, 1 + 0.14F * spread_of(seed, 3));
+        ink.glow *= 0.9F + 0.5F * sinf(2.3F * show->lens->seconds + FULL_TURN * draw_of(seed, 4));
+        ink.sunk = (int)(show->scale * buried * (0.66F + 0.12F * spread_of(seed, 5)));
+    }
+    lens_stamp(show->lens, look_of(seen, show->lens), show->scale, actor->foot, &ink);
+    if (!ink.sunk || show->overlay) return;
+    earth.opacity = ramp(buried, 0, 0.3F);
+    lens_stamp(show->lens, art_of(ART_MOUND, seed % 4, 0), show->scale, actor->foot, &earth);
+}
+
+static void draw_bonus(const Show *show, const Actor *actor) {
+    float phase = 3 * show->lens->seconds + FULL_TURN * draw_of(sighting_seed(actor->seen), 0);
+    Ink ink = ink_for(show, actor);
+    ink.opacity = ramp(seconds_since(actor->seen->since_born, show->lens), -0.1F, 0.3F);
+    lens_stamp(show->lens, art_of(ART_BONUS, 0, 0), show->scale,
+               above(actor->foot, 0.03F * sinf(phase) + 0.5F * (1 - ink.opacity)), &ink);
+    ink.opacity = ramp(sinf(phase), 0.2F, 1);
+    lens_stamp(show->lens, art_of(ART_SPARK, 0, 0), show->scale,
+               (ploy_vec2){actor->foot.x - 0.08F, actor->foot.y - 0.5F}, &ink);
+}
+
+// Where an arrow's picture was, or will be, so many tiles further along its flight.
+static ploy_vec2 arrow_point(const Show *show, const Actor *arrow, float further) {
+    const Sighting *seen = arrow->seen;
+    ploy_vec2 ahead = ploy_vec2_scale(ploy_vec2_normalize(seen->facing), further);
+    float height = arrow_height(seen, show->lens->between, further);
+    return lens_point(show->lens, above(ploy_vec2_add(arrow->foot, ahead), height));
+}
+
+static void draw_arrow(const Show *show, const Actor *arrow) {
+    enum { TRAIL = 4 };
+    const Raster *raster = &show->lens->raster;
+    float size = show->scale / show->lens->zoom, width = fmaxf(0.055F * show->scale, 1.1F);
+    ploy_vec2 foot = lens_point(show->lens, arrow->foot);
+    ploy_vec2 half = ploy_vec2_scale(ploy_vec2_normalize(arrow->seen->facing), 0.3F * show->scale);
+    raster_line(raster, ploy_vec2_sub(foot, half), ploy_vec2_add(foot, half), 1.6F * width, 0, 0.35F);
+
+    Pixel colour = show->overlay ? show->overlay[arrow->seen->doing] : 0xFFE8B8;
+    float behind = fminf(arrow->seen->flown, 2.6F) / TRAIL;
+    for (int i = 0; i < TRAIL; i++)
+        raster_line(raster, arrow_point(show, arrow, -behind * (float)i),
+                    arrow_point(show, arrow, -behind * (float)(i + 1)), width, colour,
+                    0.3F * (1 - (float)i / TRAIL));
+    ploy_vec2 tail = arrow_point(show, arrow, -0.35F * size), tip = arrow_point(show, arrow, 0.35F * size);
+    raster_line(raster, tail, tip, width, colour, 1);
+    raster_line(raster, tail, arrow_point(show, arrow, -0.24F * size), 2 * width,
+                show->overlay ? colour : 0xE85840, 1);
+    raster_line(raster, tip, arrow_point(show, arrow, 0.28F * size), 1.7F * width,
+                show->overlay ? colour : 0xFFFFFF, 1);
+}
+
+// ---- All of them
+
+static void draw_dot(const Show *show, const Sighting *seen, ploy_vec2 place) {
+    const Lens *lens = show->lens;
+    float tiles = seen->kind == KIND_ARROW  ? 0.3F
+                  : seen->kind == KIND_HALL ? 2.5F
+                  : is_building(seen->kind) ? 1.2F
+                                            : 0.6F;
+    int size = (int)fmaxf(tiles * lens->zoom + 0.5F, lens->density);
+    Pixel colour = show->overlay ? show->overlay[seen->doing] : dot_colour_of(seen->kind);
+    // A crowd in one flat colour would look like paint.
+    uint32_t shade = show->overlay || is_building(seen->kind)
+                         ? 0
+                         : sighting_seed(seen) % 90 + (seen->act == ACT_LIES_BURIED ? 100 : 0);
+    raster_fill(&lens->raster, lens_x(lens, place.x) - size / 2, lens_y(lens, place.y) - size / 2, size, size,
+                pixel_mix(colour, 0x081018, shade));
+}
+
+static void draw_dots(const Show *show, const Census *census) {
+    Region region = lens_region(show->lens, 1);
+    for (uint32_t i = 0; i < census->count; i++) {
+        const Sighting *seen = &census->items[i];
+        ploy_vec2 place = sighting_place(seen, show->lens->between);
+        if (seen->kind == KIND_ZOMBIE && region_has(region, place)) draw_dot(show, seen, place);
+    }
+    for (uint32_t i = 0; i < show->cast->count; i++)
+        draw_dot(show, show->cast->actors[i].seen, above(show->cast->actors[i].foot, FOOTING));
+}
+
+void cast_draw(const Cast *cast, const Census *census, const Lens *lens, const Light *light,
+               const Pixel *overlay) {
+    Show show = {cast, lens, light, overlay, lens_figure_scale(lens)};
+    if (cast->is_far) {
+        draw_dots(&show, census);
+        return;
+    }
+    Region near = lens_region(lens, 2);
+    for (uint32_t i = 0; i < cast->count; i++) {
+        const Actor *actor = &cast->actors[i];
+        int kind = actor->seen->kind;
+        if (is_building(kind))
+            draw_building(&show, actor);
+        else if (kind == KIND_BONUS)
+            draw_bonus(&show, actor);
+        else if (kind != KIND_ARROW && region_has(near, actor->foot))
+            draw_figure(&show, actor);
+    }
+    for (uint32_t i = 0; i < cast->count; i++) {
+        if (cast->actors[i].seen->kind == KIND_ARROW) draw_arrow(&show, &cast->actors[i]);
+    }
+}
+
+// A zombie's shows only while it is being hurt, or a horde would be all bars.
+void cast_draw_health(const Cast *cast, const Lens *lens) {
+    if (lens->zoom < 11 * lens->density) return;
+    float scale = lens_figure_scale(lens);
+    int rim = (int)fmaxf(lens->density, 1), height = (int)within(0.09F * scale + 0.5F, 2, 5 * lens->density);
+    for (uint32_t i = 0; i < cast->count; i++) {
+        const Sighting *seen = cast->actors[i].seen;
+        float health = sighting_health(seen);
+        bool is_zombie = seen->kind == KIND_ZOMBIE;
+        if (health == 1 || (is_zombie && seconds_since(seen->since_hurt, lens) > BAR_TIME)) continue;
+        int width = (int)(scale * radius_of(seen->kind) * (is_zombie ? 1 : 1.3F));
+        float size = is_building(seen->kind) ? lens->zoom : scale;
+        int x = lens_x(lens, cast->actors[i].foot.x) - width / 2;
+        int y = lens_y(lens, cast->actors[i].foot.y) - (int)(size * (height_of(seen->kind) + 0.1F)) - height;
+        Pixel colour = is_zombie ? 0xB83830 : health > 0.6F ? 0x68D070 : health > 0.3F ? 0xF0C040 : 0xF05840;
+        raster_fill(&lens->raster, x - rim, y - rim, width + 2 * rim, height + 2 * rim, 0x101014);
+        raster_fill(&lens->raster, x, y, (int)ceilf(health * (float)width), height, colour);
+    }
+}
