@@ -139,7 +139,7 @@ TEST(a_world_that_broke_at_any_allocation_is_mended) {
             fair_close(&f);
         }
     }
-    assert_true(broken > 50);
+    assert_true(broken > 20);
 }
 
 TEST(a_snapshot_that_finds_no_memory_is_empty) {

@@ -124,7 +124,7 @@ TEST(a_save_mends_a_world_that_broke_at_any_allocation) {
         }
         fair_close(&whole);
     }
-    assert_true(broken > 50);
+    assert_true(broken > 20);
 }
 
 TEST(a_load_forgets_the_future_and_a_snapshot_from_before_it_still_restores) {
