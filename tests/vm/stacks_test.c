@@ -184,7 +184,7 @@ TEST(each_holder_of_an_agent_is_listed_once) {
     assert_int_equal(ploy_agent_holders(world, bonus, holders, 3), 2);
     assert_int_equal(holders[0].bits ^ holders[1].bits, peon.bits ^ rival.bits);
 
-    run(1); // The rival finds it taken.
+    run(2); // The rival asks in the first tick, and finds it taken in the second.
     assert_int_equal(ploy_agent_holders(world, bonus, holders, 3), 1);
     assert_int_equal(holders[0].bits, peon.bits);
     OK(ploy_destroy(world, bonus));

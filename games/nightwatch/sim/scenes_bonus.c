@@ -71,7 +71,7 @@ const Play bonus_play = {
                          "holds the bonus and MoveTo is inside Fetch. If a zombie rises, Flee goes on top of his stack. "
                          "The errand waits beneath it, and goes on afterwards.",
               .file = "peon.ploy",
-              .strategies = "Fetch Beware Gather",
+              .strategies = "Fetch Beware",
               .centre = {14, 6.5f},
               .size = {22, 9}},
     .direct = direct_bonus,

@@ -58,11 +58,12 @@ static void tell(Inspector *inspector, ploy_world *world) {
         mind_know(mind, ending->other);
         mind_know(mind, ending->cause);
     }
-    say_gist(inspector->gist, world, mind, inspector->tale_count ? endings : NULL);
+    say_gist(inspector->gist, world, mind, endings, inspector->tale_count);
 }
 
 void inspector_observe(Inspector *inspector, Night *night, ploy_agent agent, bool has_jumped) {
     ploy_world *world = night->world;
+    if (night != inspector->night) SDL_zero(inspector->script);
     if (has_jumped || night != inspector->night) forget_what_is_undone(inspector, night);
     inspector->night = night;
     inspector->tick = ploy_now(world);

@@ -15,7 +15,7 @@ void inspector_free(Inspector *inspector);
 void inspector_hear(Inspector *inspector, const ploy_trace *trace);
 
 // Reads the mind of `agent`, which may be none or gone. Call it after each tick, reload and jump, and when
-// the selection changes. It has the world follow whom it needs.
+// the selection changes. It has the world follow whom it needs. Free a night before observing the next.
 void inspector_observe(Inspector *inspector, Night *night, ploy_agent agent, bool has_jumped);
 
 enum { INSPECTOR_WIDTH = 340 };

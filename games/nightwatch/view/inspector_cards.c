@@ -63,7 +63,7 @@ static void draw_call(Inspector *inspector, const Row *row, Box line, float stre
 
 static void draw_row(Inspector *inspector, const Row *row, Box box, bool is_live) {
     Canvas *canvas = inspector->canvas;
-    float strength = is_live && row->has_started ? 1 : 0.55F, left = row_left(row, box.x),
+    float strength = is_live && row->has_started ? 1 : 0.65F, left = row_left(row, box.x),
           right = box.x + box.w;
     Colour colour = row->is_statement ? INK_DIM : inspector_colour_of(inspector, row->name);
     bool is_lit = is_live && row->is_leaf;

@@ -11,9 +11,10 @@ static const struct {
     {"Shamble", {140, 214, 96, 255}},  {"Chase", {255, 160, 56, 255}},    {"Strike", {255, 92, 92, 255}},
     {"Pillage", {214, 128, 255, 255}}, {"Slumber", {126, 132, 224, 255}}, {"MoveTo", {84, 220, 232, 255}},
     {"Flee", {255, 128, 200, 255}},    {"Shoot", {255, 236, 110, 255}},   {"Guard", {112, 168, 255, 255}},
-    {"Wander", {150, 240, 196, 255}},  {"Forward", {204, 220, 140, 255}}, {"Hunt", {240, 150, 130, 255}},
+    {"Wander", {150, 240, 196, 255}},  {"Forward", {204, 220, 140, 255}}, {"Hunt", {240, 196, 170, 255}},
     {"Duel", {255, 206, 150, 255}},    {"Fetch", {244, 214, 96, 255}},    {"Gather", {186, 204, 120, 255}},
-    {"Beware", {196, 170, 250, 255}},  {"Fly", {232, 190, 250, 255}},
+    {"Beware", {196, 170, 250, 255}},  {"Fly", {232, 190, 250, 255}},     {"Suicide", {255, 132, 112, 255}},
+    {"Mend", {64, 204, 160, 255}},     {"Crumble", {214, 170, 110, 255}}, {"Scatter", {176, 200, 60, 255}},
 };
 
 static Uint8 channel(float hue, float offset, float floor) {
@@ -31,7 +32,7 @@ Colour inspector_colour_of(void *user, const char *strategy) {
     uint32_t hash = 2166136261U;
     for (const char *letter = strategy; *letter; letter++) hash = (hash ^ (unsigned char)*letter) * 16777619U;
     float hue = (float)(hash >> 16) / 65536,
-          floor = SDL_strchr(strategy, '.') ? 200 : (float)(80 + hash % 70);
+          floor = SDL_strchr(strategy, '.') ? 205 : (float)(80 + hash % 70);
     return (Colour){channel(hue, 0, floor), channel(hue, 1.0F / 3, floor), channel(hue, 2.0F / 3, floor),
                     255};
 }

@@ -72,6 +72,8 @@ static void draw_sense(Canvas *canvas, const Camera *camera, Point centre, float
     }
 }
 
+#define CLEARANCE 4.0F // points
+
 // An end of a line on the canvas, and the room to leave round it.
 typedef struct Knot {
     Point at;
@@ -82,7 +84,7 @@ static bool find_knot(const Field *field, const Camera *camera, ploy_agent agent
                       Knot *knot) {
     float radius = 0;
     if (agent.bits && !field_find(field, agent, &place, &radius)) return false;
-    *knot = (Knot){camera_point(camera, place), radius * camera->zoom + 4};
+    *knot = (Knot){camera_point(camera, place), radius * camera->zoom + CLEARANCE};
     return isfinite(knot->at.x) && isfinite(knot->at.y);
 }
 
@@ -91,14 +93,16 @@ static void draw_thread(Canvas *canvas, const Camera *camera, const Thread *thre
     static const float lanes[THREAD_KINDS] = {[THREAD_SENSES] = 7, [THREAD_GOES] = -8, [THREAD_HELD_BY] = -5};
     const Stroke *stroke = &strokes[thread->kind];
     float strength = thread->is_covered ? 0.5F : 1;
-    bool is_marked = thread->kind != THREAD_HELD_BY && thread->kind != THREAD_SENSES;
+    bool is_marked = thread->kind == THREAD_GOES
+                         ? thread->agent.bits || to.radius <= CLEARANCE
+                         : thread->kind == THREAD_HOLDS || thread->kind == THREAD_CLAIMS;
     if (is_marked && box_has(camera->box, to.at))
         draw_ring(canvas, to.at, to.radius + (thread->kind == THREAD_CLAIMS ? 4.0F : 0), 1.5F,
                   faded(stroke->colour, strength));
     if (ploy_vec2_distance(from.at, to.at) <= from.radius + to.radius) return;
 
     Point way = ploy_vec2_normalize(ploy_vec2_sub(to.at, from.at)), side = {-way.y, way.x};
-    float lane = thread->agent.bits || to.radius > 4 ? lanes[thread->kind] : 0;
+    float lane = to.radius > CLEARANCE ? lanes[thread->kind] : 0;
     // From the far end, so that dashes stand still as the agent walks up to it.
     draw_stroke(canvas, camera->box, along(along(to.at, way, -to.radius), side, lane),
                 along(along(from.at, way, from.radius), side, lane), stroke, strength);
@@ -111,7 +115,7 @@ static Knot widen_goal(const Mind *mind, const Field *field, const Camera *camer
         Knot held;
         if (thread->kind == THREAD_HOLDS && find_knot(field, camera, thread->agent, thread->place, &held) &&
             ploy_vec2_distance(held.at, goal.at) < held.radius)
-            return (Knot){goal.at, held.radius + 8};
+            return (Knot){goal.at, held.radius};
     }
     return goal;
 }

@@ -28,19 +28,6 @@ void inspector_scroll(Inspector *inspector, float points) {
 
 // ---- The head
 
-// For those whom the field has no portrait of.
-static void draw_emblem(Canvas *canvas, Box box, const char *name, Colour colour) {
-    if (SDL_strncmp(name, "Arrow#", 6) != 0) {
-        draw_ring(canvas, (Point){box.x + box.w / 2, box.y + box.h / 2}, box.w / 4, 2, colour);
-        return;
-    }
-    Point tail = {box.x + 8, box.y + box.h - 8}, tip = {box.x + box.w - 6, box.y + 6};
-    draw_line(canvas, tail, (Point){tip.x - 4, tip.y + 4}, 2, colour);
-    draw_triangle(canvas, tip, (Point){tip.x - 10, tip.y + 3}, (Point){tip.x - 3, tip.y + 10}, colour);
-    draw_line(canvas, (Point){tail.x - 3, tail.y - 3}, (Point){tail.x + 3, tail.y - 3}, 2, colour);
-    draw_line(canvas, (Point){tail.x + 3, tail.y + 3}, (Point){tail.x + 3, tail.y - 3}, 2, colour);
-}
-
 static void draw_health(Canvas *canvas, const Mind *mind, Box box) {
     float share = mind->health < mind->full_health ? mind->health / mind->full_health : 1;
     if (!(share > 0)) share = 0;
@@ -59,7 +46,8 @@ static void draw_head(Inspector *inspector, Field *field, Box box) {
     Colour tint = mind->is_gone ? (Colour){130, 130, 140, 160} : (Colour){255, 255, 255, 255};
     draw_rounded(canvas, portrait, 6, PANEL_RAISED);
     if (mind->kind == KIND_COUNT)
-        draw_emblem(canvas, portrait, mind->name, mind->is_gone ? tint : INK);
+        draw_text_centred(canvas, FONT_HEADING, (Point){portrait.x + portrait.w / 2, portrait.y + 8}, tint,
+                          "?");
     else
         field_draw_portrait(field, mind->kind, box_inset(portrait, 2), tint);
 

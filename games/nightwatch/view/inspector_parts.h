@@ -63,7 +63,8 @@ struct Inspector {
     } legend;
 
     struct {
-        float scroll;
+        float scroll, goal;
+        int64_t moved_at;
         uint32_t line; // the one that was last brought into view
     } script;
 };

@@ -1,6 +1,8 @@
 // Text with links in it.
 #include "view/inspector_parts.h"
 
+#define ELLIPSIS "\xE2\x80\xA6"
+
 // The agent that a word such as "Peon#7" names.
 static ploy_agent agent_named(const Mind *mind, const char *word) {
     const char *sign = SDL_strchr(word, '#');
@@ -47,6 +49,7 @@ static float draw_word(Inspector *inspector, Font font, Box room, Colour colour,
 float draw_prose(Inspector *inspector, Font font, Box box, Colour colour, const char *text) {
     Canvas *canvas = inspector->canvas;
     float line = text_height(canvas, font), space = text_width(canvas, font, " "), right = box.x + box.w;
+    float dots = text_width(canvas, font, ELLIPSIS), last_y = box.y + box.h - line;
     Point at = {box.x, box.y};
     while (*text) {
         const char *end = SDL_strchr(text, ' ');
@@ -54,13 +57,13 @@ float draw_prose(Inspector *inspector, Font font, Box box, Colour colour, const 
         say(word, "%.*s", end ? (int)(end - text) : WORDS_ROOM, text);
         text = end ? end + 1 : "";
 
-        bool fits = at.x + text_width(canvas, font, word) <= right;
-        if (!fits && at.x > box.x && at.y + 2 * line <= box.y + box.h) {
-            at = (Point){box.x, at.y + line};
-            fits = true;
+        float width = text_width(canvas, font, word);
+        if (at.x > box.x && at.x + width > right && at.y + line <= last_y) at = (Point){box.x, at.y + line};
+        if (at.x > box.x && at.y + line > last_y && at.x + width + (*text ? space + dots : 0) > right) {
+            draw_text_within(canvas, font, at, right - at.x, colour, ELLIPSIS);
+            break;
         }
         at.x = draw_word(inspector, font, (Box){at.x, at.y, right - at.x, line}, colour, word) + space;
-        if (!fits && at.y + 2 * line > box.y + box.h) break;
     }
     return at.y + line - box.y;
 }

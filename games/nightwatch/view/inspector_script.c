@@ -21,9 +21,8 @@ typedef struct Pen {
     bool draws;
     Box window;
     float left, right, y;
-    // The first of the most brightly lit lines.
-    Light focus_light;
-    uint32_t focus_line;
+    // The line to keep in view, and how deep in the mind's first arm it is; 0 for none.
+    uint32_t focus_line, focus_depth;
     float focus_y;
 } Pen;
 
@@ -31,18 +30,32 @@ static Colour ink(const Pen *pen, Colour colour) {
     return pen->draws ? colour : (Colour){0};
 }
 
+static bool rests_at(const Rest *rest, const Pen *pen, uint32_t line) {
+    return rest->line == line && SDL_strcmp(rest->file, pen->file) == 0;
+}
+
 static Light light_of(const Pen *pen, uint32_t line) {
     const Mind *mind = &pen->inspector->mind;
     Light brightest = LIGHT_NONE;
     for (uint32_t i = 0; i < mind->rest_count; i++) {
         const Rest *rest = &mind->rests[i];
-        if (rest->line != line || SDL_strcmp(rest->file, pen->file) != 0) continue;
+        if (!rests_at(rest, pen, line)) continue;
         Light light = rest->is_covered || mind->is_gone ? LIGHT_COVERED
                       : rest->is_innermost              ? LIGHT_INNERMOST
                                                         : LIGHT_OUTER;
         brightest = SDL_max(brightest, light);
     }
     return brightest;
+}
+
+static void note_focus(Pen *pen, uint32_t line) {
+    const Mind *mind = &pen->inspector->mind;
+    for (uint32_t i = 0; i < mind->rest_count && !(i && mind->rests[i - 1].is_innermost); i++) {
+        if (i < pen->focus_depth || !rests_at(&mind->rests[i], pen, line)) continue;
+        pen->focus_depth = i + 1;
+        pen->focus_line = line;
+        pen->focus_y = pen->y;
+    }
 }
 
 // What is called has the colour that it has on the cards.
@@ -107,11 +120,8 @@ static void write_line(Pen *pen, const char *text, uint32_t line) {
     measuring.draws = false;
     float height = write_code(&measuring, text);
     Light light = light_of(pen, line);
-    if (light > pen->focus_light) {
-        pen->focus_light = light;
-        pen->focus_line = line;
-        pen->focus_y = pen->y;
-    }
+    if (!pen->draws) note_focus(pen, line);
+    if (light == LIGHT_OUTER && line == pen->focus_line) light = LIGHT_INNERMOST; // of those that are shown
     if (pen->draws && pen->y + height > pen->window.y && pen->y < pen->window.y + pen->window.h) {
         if (light) draw_light(pen, light, height);
         Words number;
@@ -156,18 +166,23 @@ static void write_declarations(Pen *pen, const char *text, const char *names) {
     }
 }
 
-// It moves only when the light does, so the reader can scroll elsewhere meanwhile.
+// The page glides, and only when the light moves, so the reader can scroll elsewhere meanwhile.
 static float follow_light(Inspector *inspector, const Pen *measured, float window) {
     enum { CONTEXT = 45 };
-    float scroll = inspector->script.scroll;
-    if (measured->focus_light && measured->focus_line != inspector->script.line)
-        scroll = SDL_min(SDL_max(scroll, measured->focus_y + CONTEXT - window), measured->focus_y - CONTEXT);
+    float goal = inspector->script.goal, most = SDL_max(0, measured->y - window);
+    if (measured->focus_depth && measured->focus_line != inspector->script.line)
+        goal = SDL_min(SDL_max(goal, measured->focus_y + CONTEXT - window), measured->focus_y - 2 * CONTEXT);
+    goal = SDL_clamp(goal, 0, most);
+    float left = SDL_powf(0.8F, (float)(inspector->clock - inspector->script.moved_at));
+    float scroll = goal + left * (inspector->script.scroll - goal);
+    inspector->script.goal = goal;
     inspector->script.line = measured->focus_line;
-    return inspector->script.scroll = SDL_max(0, SDL_min(scroll, measured->y - window));
+    inspector->script.moved_at = inspector->clock;
+    return inspector->script.scroll = SDL_clamp(scroll, 0, most);
 }
 
 void inspector_scroll_script(Inspector *inspector, float points) {
-    inspector->script.scroll += points;
+    inspector->script.goal = inspector->script.scroll += points;
 }
 
 Box inspector_draw_script(Inspector *inspector, Box box, const char *file, const char *text,
@@ -185,6 +200,7 @@ Box inspector_draw_script(Inspector *inspector, Box box, const char *file, const
     pen.window = (Box){box.x, box.y + TITLE, box.w, box.h - TITLE - 2};
     float scroll = follow_light(inspector, &measured, pen.window.h);
     pen.draws = true;
+    pen.focus_line = measured.focus_line;
     pen.y = pen.window.y - scroll;
     canvas_clip(canvas, &pen.window);
     write_declarations(&pen, text ? text : "", names);

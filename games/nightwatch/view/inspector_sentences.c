@@ -85,7 +85,7 @@ static void say_end(Words words, ploy_world *world, const Mind *mind, const Endi
     bool is_fresh = last && last->last_tick > mind->tick;
     if (is_fresh && last->outcome != PLOY_CANCELLED) {
         say_ending(words, world, last);
-        say_more(words, ", ", "and with that it was gone.");
+        say_more(words, "; ", "that was the end of %s.", mind->name);
         return;
     }
     say(words, "It is gone");
@@ -98,10 +98,11 @@ static void say_top_task(Words words, const Mind *mind) {
     Thrust top = thrust_of(mind, &mind->cards[0]);
     const char *name = top.inner->name, *verb = top.is_waiting ? "waiting" : "running";
     if (top.holder && top.holder != top.inner)
-        say(words, "%s is %s inside %s, which holds %s and ends the moment that is gone.", name, verb,
+        say(words, "%s is %s inside %s, which holds %s and will end as soon as that is gone.", name, verb,
             top.holder->name, top.holder->held);
     else if (top.holder)
-        say(words, "%s is %s. It holds %s, and ends the moment that is gone.", name, verb, top.holder->held);
+        say(words, "%s is %s. It holds %s, and will end as soon as that is gone.", name, verb,
+            top.holder->held);
     else if (top.outer)
         say(words, "%s is %s inside %s, which started it and goes on when it ends.", name, verb,
             top.outer->name);
@@ -114,10 +115,23 @@ static void say_top_task(Words words, const Mind *mind) {
             mind->has_idle ? " When that ends, it is idle again." : "");
 }
 
-void say_gist(Words words, ploy_world *world, const Mind *mind, const Ending *last) {
+// A loss takes no time, so the sentence dwells on it.
+static const Ending *find_fresh_loss(const Ending *endings, uint32_t count, int64_t now) {
+    enum { DWELLING = 3 * NIGHT_TICKS_PER_SECOND };
+    for (uint32_t i = 0; i < count && now - endings[i].last_tick < DWELLING; i++) {
+        if (endings[i].outcome == PLOY_LOST && endings[i].other.bits) return &endings[i];
+    }
+    return NULL;
+}
+
+void say_gist(Words words, ploy_world *world, const Mind *mind, const Ending *endings, uint32_t count) {
     uint32_t height = mind_stack_height(mind);
+    const Ending *loss = find_fresh_loss(endings, count, ploy_now(world));
     if (mind->is_gone) {
-        say_end(words, world, mind, last);
+        say_end(words, world, mind, count ? endings : NULL);
+    } else if (loss && height <= 1) {
+        say_ending(words, world, loss);
+        say_more(words, "; ", "that ended %s at once, with all that was inside it.", loss->strategy);
     } else if (!height) {
         say(words, "It runs no strategy, and so costs nothing until an event or an order reaches it.");
     } else if (height > 1) {

@@ -23,7 +23,7 @@ const char *without_folder(const char *path);
 // "Fetch lost Bonus#12, destroyed by Peon#7 in Grab"
 void say_ending(Words words, ploy_world *world, const Ending *ending);
 
-// One sentence on what the stack shows. `last` is the agent's newest ending, or NULL.
-void say_gist(Words words, ploy_world *world, const Mind *mind, const Ending *last);
+// One sentence on what the stack shows, or on the loss that has just changed it.
+void say_gist(Words words, ploy_world *world, const Mind *mind, const Ending *endings, uint32_t count);
 
 #endif
