@@ -8,7 +8,7 @@ from tap import report_cases
 from window_harness import WindowCase
 
 ZOOM = 20
-HALL = (480, 300)  # The view begins with it in the middle.
+HALL = (480, 260)  # The view begins with it a little above the middle.
 
 
 def beside_hall(x, y):
@@ -52,18 +52,18 @@ class Window(WindowCase):
         self.step()
         ordered = self.save("ordered")
         changes = self.diff(start, ordered).stdout
-        self.assertEqual(len(set(re.findall(r"(?m)^(\w+#\d+), task.*March", changes))), soldiers, changes)
+        self.assertEqual(changes.count("task 1: idle vs order"), soldiers, changes)
         self.assertRegex(changes, rf"Footman#\d+, field post: .* vs \({x:.1f}\d*, {y:.1f}\d*\)")
 
         self.click(beside_hall(-3, 0), f"^queued {soldiers} ", button=3, shift=True)
         changes = self.changes(ordered, "queued")
-        self.assertEqual(len(set(re.findall(r"(?m)^(\w+#\d+), queue.*March", changes))), soldiers, changes)
+        self.assertEqual(len(re.findall(r"(?m)^\w+#\d+, queue", changes)), soldiers, changes)
         self.assertNotIn("field post", changes)
 
         self.press("s", f"^stopped {soldiers}")
         self.step(2)
         changes = self.changes(start, "stopped")
-        self.assertNotIn("March", changes)
+        self.assertNotRegex(changes, "order|queue")
 
         # The save says where a footman now stands, and the order has said which place is where.
         there = re.search(r"Footman#\d+, field position: .* vs \((.*), (.*)\)", changes)
@@ -78,7 +78,7 @@ class Window(WindowCase):
         self.open_paused()
         start = self.save("start")
         self.press("3", "^holding Wall")
-        self.click(HALL, "^(?!bought)")
+        self.click(HALL, "^(?!bought|holding)")
         self.assertEqual(self.changes(start, "refused"), "")
         self.drag(beside_hall(2, -10), beside_hall(5, -10))
         self.expect("^bought 4 Wall")
@@ -134,7 +134,7 @@ class Window(WindowCase):
         start = self.save("start")
 
         replace(footman, "MoveTo(self.post)", "MoveTo(self.pots)")
-        line = footman.read_text().splitlines().index(next(filter(lambda it: "pots" in it, footman.open()))[:-1]) + 1
+        line = footman.read_text().partition("pots")[0].count("\n") + 1
         self.expect(rf"^kept the old minds: footman.ploy:{line}:\d+: .*pots")
         self.assertEqual(self.changes(start, "broken"), "")
 

@@ -1,63 +1,61 @@
 // Advice for the first minutes of a game. Each piece gives way when it has been followed, or after a while.
 #include "window/shell.h"
 
+typedef enum When { ALWAYS, BY_DAY, BY_NIGHT, IF_WATCHED } When;
+
 static const struct {
-    const char *heading, *text;
+    When when;
     double seconds;
-    bool is_for_night;
+    const char *heading, *text;
 } advice[DEED_COUNT] = {
-    [DEED_SELECTED] = {"Click one of your people",
-                       "Or drag a box round several. You will see what he is thinking.", 20},
-    [DEED_ORDERED] = {"That is his mind: a stack of strategies",
-                      "Only the top one runs. Right-click the ground, and watch your order cover what he was "
-                      "doing. With Shift, orders queue up.",
-                      20},
-    [DEED_OVERLAY] = {"Press Tab to see all minds at once",
-                      "Everyone gets the colour of the strategy on top of his stack. Tab again turns it off.",
-                      20},
+    [DEED_SELECTED] = {ALWAYS, 18, "Click one of your people",
+                       "Or drag a box round several. You will see what he is thinking."},
+    [DEED_ORDERED] = {ALWAYS, 18, "That is his mind: a stack of strategies",
+                      "Each waits for the one inside it. Right-click the ground, and see your order take "
+                      "over. With Shift, orders queue up."},
+    [DEED_OVERLAY] = {ALWAYS, 15, "Press Tab to see all minds at once",
+                      "Everyone gets the colour of the strategy that he is running. Tab again turns it off."},
     [DEED_BOUGHT] =
-        {"Spend your gold before dusk",
-         "Pick a footman, an archer or a wall below, and click the field. Your peons gather more.", 30},
-    [DEED_DUSK] =
-        {"Guard the sides where the dead will rise",
-         "The red arrows point to tonight's graveyards. Press N when you are ready, and keep the hall "
-         "standing until dawn.",
-         30},
-    [DEED_SPIED] = {"Zombies have minds too", "Click one, or even an arrow in flight. Space pauses.", 20,
-                    true},
-    [DEED_REWOUND] = {"Hold R to turn back time", "Let go, and play on from there. F5 saves, and F9 loads.",
-                      15, true},
+        {ALWAYS, 25, "Spend your gold: the hall must stand",
+         "Pick a footman or an archer below, and click where he is needed. Your peons gather more."},
+    [DEED_SPIED] = {BY_NIGHT, 15, "Zombies have minds too",
+                    "Click one, or even an arrow in flight. Space pauses."},
+    [DEED_DUSK] = {BY_DAY, 25, "Guard the sides where the dead will rise",
+                   "The red marks show tonight's graveyards. Build and mend walls while it is day, and press "
+                   "N when you are ready."},
+    [DEED_REWOUND] = {BY_NIGHT, 12, "Hold R to turn back time",
+                      "Let go, and play on from there. F5 saves, and F9 loads."},
     [DEED_EDITED] =
-        {"Change their minds while they run",
-         "Edit a script in the minds folder, such as zombie.ploy, and save it. The game takes it at once.",
-         15, true},
+        {IF_WATCHED, 15, "Change their minds while they run",
+         "Edit a script in the minds folder, such as zombie.ploy, and save it. The game takes it at once."},
 };
 
 // DEED_COUNT if there is none for now.
 static Deed present_advice(const Shell *shell) {
     Standing standing = game_standing(shell->night);
     if (!standing.is_game || match_is_replay(shell) || match_plays_itself(shell)) return DEED_COUNT;
-    bool is_watched = shell->options->minds || shell->options->watch;
+    const bool is_time[] = {[ALWAYS] = true,
+                            [BY_DAY] = standing.is_day,
+                            [BY_NIGHT] = !standing.is_day,
+                            [IF_WATCHED] = shell->options->minds || shell->options->watch};
     for (int deed = 0; deed < DEED_COUNT; deed++) {
-        bool is_for_day = deed == DEED_BOUGHT || deed == DEED_DUSK;
-        if (shell->deeds[deed] || (is_for_day && !standing.is_day) || (deed == DEED_EDITED && !is_watched))
-            continue;
-        return advice[deed].is_for_night && standing.is_day ? DEED_COUNT : (Deed)deed;
+        // The second piece speaks of a unit's panel.
+        bool fits = deed != DEED_ORDERED || shell->selection.count;
+        if (!shell->deeds[deed] && fits && is_time[advice[deed].when]) return (Deed)deed;
     }
     return DEED_COUNT;
 }
 
 void note_deed(Shell *shell, Deed deed) {
-    if (deed == present_advice(shell)) shell->advice_seconds = 0;
     shell->deeds[deed] = true;
     shell->is_stale = true;
 }
 
 void guide_advance(Shell *shell, double seconds) {
     Deed deed = present_advice(shell);
-    if (deed == DEED_COUNT || shell->screen != SCREEN_PLAY || shell->pace.is_paused) return;
-    shell->advice_seconds += seconds;
-    if (shell->advice_seconds > advice[deed].seconds) note_deed(shell, deed);
+    if (deed == DEED_COUNT || pace_is_still(shell)) return;
+    shell->advised_seconds[deed] += seconds;
+    if (shell->advised_seconds[deed] > advice[deed].seconds) note_deed(shell, deed);
 }
 
 static void dismiss(Shell *shell, int which) {

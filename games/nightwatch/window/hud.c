@@ -5,6 +5,7 @@
 #include "window/shell.h"
 
 #define SHOP_WIDTH 440.0F
+#define HEADCOUNT_HEIGHT 22.0F
 #define INK_ROT ((Colour){150, 196, 110, 255})
 
 // ---- The bar
@@ -45,10 +46,9 @@ void draw_pace(Shell *shell, Point top_right) {
     draw_button(shell, (Button){box, change_speed, -1}, "−", "", false);
 }
 
-static void draw_bar(Shell *shell, const Standing *standing) {
+static void draw_standing(Shell *shell, const Standing *standing) {
     Canvas *canvas = shell->canvas;
-    Box bar = {0, 0, canvas_box(canvas).w, BAR_HEIGHT};
-    draw_panel(shell, (Box){-1, -1, bar.w + 2, bar.h + 1}, PANEL_EDGE);
+    Box bar = draw_bar(shell);
 
     char name[48] = "Until dawn", health[16];
     if (standing->is_game)
@@ -137,14 +137,24 @@ static void draw_minimap(Shell *shell, Box box) {
     field_draw_minimap(shell->field, shell->minimap, &shell->camera);
 }
 
+static void draw_headcount(Shell *shell, Point bottom_left) {
+    char text[96];
+    snprintf(text, sizeof text, "%s selected", grouped(shell->selection.count).text);
+    Box box = {bottom_left.x, bottom_left.y - HEADCOUNT_HEIGHT, MINIMAP_SIZE, HEADCOUNT_HEIGHT};
+    draw_panel(shell, box, PANEL_EDGE);
+    draw_text_centred(shell->canvas, FONT_SMALL, (Point){box.x + box.w / 2, text_top(shell, FONT_SMALL, box)},
+                      INK_GOOD, text);
+}
+
 Box draw_hud(Shell *shell) {
     Box all = canvas_box(shell->canvas);
     Standing standing = game_standing(shell->night);
     Box room = {GAP, BAR_HEIGHT + GAP, all.w - 2 * GAP, all.h - BAR_HEIGHT - 2 * GAP};
     float bottom = room.y + room.h, left_of_mind = room.x + room.w - INSPECTOR_WIDTH - GAP;
-    draw_bar(shell, &standing);
+    draw_standing(shell, &standing);
     draw_minimap(shell, (Box){GAP, bottom - MINIMAP_SIZE, MINIMAP_SIZE, MINIMAP_SIZE});
 
+    if (shell->selection.count > 1) draw_headcount(shell, (Point){GAP, bottom - MINIMAP_SIZE - 4});
     if (shell->selection.subject.bits) {
         shell->mind = inspector_draw(shell->inspector, shell->field,
                                      (Box){left_of_mind + GAP, room.y, INSPECTOR_WIDTH, room.h});
@@ -163,8 +173,9 @@ Box draw_hud(Shell *shell) {
     if (shell->shows_meter) column = draw_meter(shell, (Point){room.x, room.y});
     if (shell->shows_overlay) {
         float top = column.h > 0 ? column.y + column.h + GAP : room.y;
-        Box legend = inspector_draw_legend(shell->inspector, shell->field,
-                                           (Box){room.x, top, 200, bottom - MINIMAP_SIZE - GAP - top});
+        Box legend = inspector_draw_legend(
+            shell->inspector, shell->field,
+            (Box){room.x, top, 200, bottom - MINIMAP_SIZE - HEADCOUNT_HEIGHT - GAP - top});
         add_button(shell, legend, NULL, 0);
         column.w = fmaxf(column.w, legend.w);
     }

@@ -5,6 +5,7 @@
 
 #define PAN_SPEED 700.0F // points a second
 #define EDGE 3.0F        // the width of the rim at which the mouse pans
+#define ABOVE_SHOP 40.0F
 #define MOST_ZOOM 72.0F
 
 static ploy_vec2 land_size(const Shell *shell) {
@@ -36,16 +37,18 @@ void zoom_by_key(Shell *shell, int which) {
     look_closer(shell, camera_point(&shell->camera, shell->camera.centre), which > 0 ? 1.25F : 0.8F);
 }
 
-// The town, and in a siege the hordes round it too.
+// The town, and in a siege the hordes round it too. In a game it keeps clear of the shop.
 void look_home(Shell *shell, int which) {
     (void)which;
     const Setting *setting = &shell->night->setting;
     Camera *camera = &shell->camera;
-    float radius = setting->town_radius * (game_standing(shell->night).is_game ? 1.25F : 1.5F) + 3;
+    bool is_game = game_standing(shell->night).is_game;
     camera->box = canvas_box(shell->canvas);
-    camera->zoom = fitting_zoom(shell, camera->box.h / (2 * radius));
+    camera->zoom = shell->options->zoom ? (float)shell->options->zoom
+                                        : fitting_zoom(shell, camera->box.h / (3 * setting->town_radius + 4));
     shell->is_following = false;
-    look_at(shell, ploy_tile_centre(setting->halls[0]));
+    ploy_vec2 hall = ploy_tile_centre(setting->halls[0]);
+    look_at(shell, (ploy_vec2){hall.x, hall.y + (is_game ? ABOVE_SHOP / camera->zoom : 0)});
 }
 
 void toggle_follow(Shell *shell, int which) {

@@ -1,5 +1,6 @@
 // Which night is shown: opening one, ticking it, and looking at it.
 #include <stdlib.h>
+#include <string.h>
 
 #include "app/complaints.h"
 #include "app/play.h"
@@ -8,7 +9,12 @@
 #include "window/shell.h"
 
 // The siege behind the title, and how much of it is over before that is seen.
-enum { BACKDROP_ZOMBIES = 1500, BACKDROP_TICKS = 14 * NIGHT_TICKS_PER_SECOND };
+enum { BACKDROP_ZOMBIES = 2000, BACKDROP_TICKS = 10 * NIGHT_TICKS_PER_SECOND };
+static const char *const backdrop_settings[] = {"town_growth=0.07",     "horde_distance=5",
+                                                "horde_size=50",        "rising_time=60",
+                                                "night_length=100",     "footman_share=0.02",
+                                                "archer_share=0.025",   "peon_share=0.003",
+                                                "siege_elbow_room=0.5", NULL};
 
 static void hear_trace(void *user, const ploy_trace *trace) {
     Shell *shell = user;
@@ -100,6 +106,7 @@ void open_title(Shell *shell, int which) {
     Options options = match_fresh_options(shell);
     options.zombies = BACKDROP_ZOMBIES;
     options.has_zombies = true;
+    memcpy(options.settings, backdrop_settings, sizeof backdrop_settings);
     if (!match_open(shell, &options)) return;
     for (int i = 0; i < BACKDROP_TICKS; i++) night_tick(shell->night, NULL);
     match_observe(shell, true);

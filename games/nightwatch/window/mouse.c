@@ -100,6 +100,8 @@ static void turn_wheel(Shell *shell, float notches) {
     if (shell->screen != SCREEN_PLAY) return;
     if (box_has(shell->mind, shell->mouse.at)) {
         inspector_scroll(shell->inspector, -40 * notches);
+    } else if (box_has(shell->script, shell->mouse.at)) {
+        inspector_scroll_script(shell->inspector, -40 * notches);
     } else {
         look_closer(shell, shell->mouse.at, powf(1.15F, notches));
     }

@@ -12,6 +12,8 @@
 #define LETTER_SECONDS 0.05
 #define FADING_SECONDS 0.4
 
+#define BETWEEN_ALARMS 15.0 // seconds
+
 void journal(const Shell *shell, const char *format, ...) {
     if (!shell->options->journal) return;
     va_list arguments;
@@ -42,6 +44,20 @@ void notify_of_complaint(Shell *shell) {
     const char *text = last_complaint();
     bool is_sentence = strncmp(text, "cannot ", 7) == 0; // and does not begin with a path
     notify(shell, INK_BAD, "%c%s", is_sentence ? toupper(*text) : *text, *text ? text + 1 : "");
+}
+
+void announce_news(Shell *shell, const Standing *before) {
+    Standing now = game_standing(shell->night);
+    if (!now.is_game || shell->night->state.outcome != NIGHT_UNDECIDED) return;
+    if (before->is_day && !now.is_day) {
+        notify(shell, INK_COOL, "Night %u falls, and %s of the dead rise.", now.night,
+               grouped(now.horde).text);
+    } else if (now.is_day && !before->is_day) {
+        notify(shell, INK_GOLD, "Dawn. The town has held for %u of %u nights.", now.nights_stood, now.nights);
+    } else if (now.hall < before->hall && shell->now >= shell->next_alarm) {
+        shell->next_alarm = shell->now + BETWEEN_ALARMS;
+        notify(shell, INK_BAD, "The hall is under attack! H takes you there.");
+    }
 }
 
 void draw_notices(Shell *shell, Box room) {

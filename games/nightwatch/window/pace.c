@@ -29,6 +29,7 @@ static void play_tick(Shell *shell) {
     bool was_undecided = shell->night->state.outcome == NIGHT_UNDECIDED;
     bool can_rewind = shell->screen != SCREEN_TITLE && !match_is_replay(shell);
     if (can_rewind && !match->past.count) past_note(&match->past, shell->night->world, match->edition);
+    Standing before = game_standing(shell->night);
     if (!match_tick(shell)) {
         shell->pace.is_paused = true;
         notify_of_complaint(shell);
@@ -36,6 +37,7 @@ static void play_tick(Shell *shell) {
         past_note(&match->past, shell->night->world, match->edition);
     }
     match_observe(shell, false);
+    if (shell->screen == SCREEN_PLAY) announce_news(shell, &before);
     if (match_is_replay(shell) && ploy_replay_is_over(match->stage.replay.replay)) end_replay(shell);
     if (!was_undecided || shell->night->state.outcome == NIGHT_UNDECIDED) return;
     if (shell->screen == SCREEN_TITLE) {

@@ -8,7 +8,7 @@ static Camera title_camera(const Shell *shell) {
     const Setting *setting = &shell->night->setting;
     Camera camera = {canvas_box(shell->canvas), ploy_tile_centre(setting->halls[0]), 0};
     float turn = ((float)ploy_now(shell->night->world) + pace_between(shell)) / 400;
-    camera.zoom = camera.box.h / (2.1F * setting->town_radius + 4);
+    camera.zoom = camera.box.h / (2.1F * setting->town_radius + 9);
     camera.centre.x += 2 * cosf(turn) - 170 / camera.zoom;
     camera.centre.y += 2 * sinf(turn);
     return camera;
@@ -58,7 +58,7 @@ void draw_picture(Shell *shell) {
     canvas_begin(shell->canvas, BACKDROP);
     draw_world(shell); // which asks where the buttons were
     shell->button_count = 0;
-    shell->minimap = shell->mind = (Box){0};
+    shell->minimap = shell->mind = shell->script = (Box){0};
     Box room = box_inset(canvas_box(shell->canvas), GAP);
     if (shell->screen != SCREEN_PLAY) {
         draw_menu_screen(shell);

@@ -16,9 +16,9 @@ static Layout lay_out(const Shell *shell) {
     float caption =
         2 * CAPTION_MARGIN + draw_paragraph(shell->canvas, FONT_BODY, (Point){0}, width - 2 * CAPTION_MARGIN,
                                             (Colour){0}, shell->scene->caption);
-    float field = roundf(0.46F * (height - caption)), script = top + field + caption + GAP;
+    float field = roundf(0.46F * (height - caption)), script = top + field + caption + 2 * GAP;
     return (Layout){.field = {GAP, top, width, field},
-                    .caption = {GAP, top + field, width, caption},
+                    .caption = {GAP, top + field + GAP, width, caption},
                     .script = {GAP, script, width, top + height - script},
                     .mind = {width + 2 * GAP, top, INSPECTOR_WIDTH, height}};
 }
@@ -31,8 +31,7 @@ Camera scene_camera(const Shell *shell) {
 
 static void draw_scene_bar(Shell *shell) {
     Canvas *canvas = shell->canvas;
-    Box bar = {0, 0, canvas_box(canvas).w, BAR_HEIGHT};
-    draw_panel(shell, (Box){-1, -1, bar.w + 2, bar.h + 1}, PANEL_EDGE);
+    Box bar = draw_bar(shell);
     draw_button(shell, (Button){{GAP, 6, 76, 26}, open_next_scene, -1}, "Previous", "", false);
     draw_button(shell, (Button){{GAP + 78, 6, 52, 26}, open_next_scene, 1}, "Next", "", false);
     draw_text_within(canvas, FONT_HEADING, (Point){GAP + 144, text_top(shell, FONT_HEADING, bar)},
@@ -50,8 +49,8 @@ Box draw_scene_frame(Shell *shell) {
     draw_panel(shell, layout.caption, PANEL_EDGE);
     Box words = box_inset(layout.caption, CAPTION_MARGIN);
     draw_paragraph(shell->canvas, FONT_BODY, (Point){words.x, words.y}, words.w, INK, scene->caption);
-    inspector_draw_script(shell->inspector, layout.script, scene->file, folder_text(scene->file),
-                          scene->strategies);
+    shell->script = inspector_draw_script(shell->inspector, layout.script, scene->file,
+                                          folder_text(scene->file), scene->strategies);
     shell->mind = inspector_draw(shell->inspector, shell->field, layout.mind);
 
     Box room = box_inset(layout.field, GAP);

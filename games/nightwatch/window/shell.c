@@ -29,7 +29,6 @@ static bool open_first_match(Shell *shell) {
         return cannot("replay", options.replay, error.message);
     shell->screen = shell->night->state.outcome == NIGHT_UNDECIDED ? SCREEN_PLAY : SCREEN_END;
     shell->shows_overlay = options.show & SHOW_OVERLAY;
-    if (options.zoom) shell->camera.zoom = (float)options.zoom;
     match_observe(shell, true);
     return true;
 }

@@ -88,8 +88,8 @@ typedef enum Deed {
     DEED_ORDERED,
     DEED_OVERLAY,
     DEED_BOUGHT,
-    DEED_DUSK,
     DEED_SPIED,
+    DEED_DUSK,
     DEED_REWOUND,
     DEED_EDITED,
     DEED_COUNT
@@ -124,14 +124,15 @@ struct Shell {
 
     Button buttons[MOST_BUTTONS];
     uint32_t button_count;
-    Box minimap, mind; // where these were last drawn
+    Box minimap, mind, script; // where these were last drawn
 
     Notice notices[MOST_NOTICES]; // newest first
     Marker markers[MOST_MARKERS]; // the same
+    double next_alarm;
     Mistake mistake;
     bool deeds[DEED_COUNT];
-    double advice_seconds;         // for which the present advice has been shown
-    char quick_save[FILENAME_MAX]; // "" if there is no place for one
+    double advised_seconds[DEED_COUNT]; // for which each has been asked of him
+    char quick_save[FILENAME_MAX];      // "" if there is no place for one
     bool has_quick_save;
 };
 
@@ -201,6 +202,8 @@ void journal(const Shell *shell, const char *format, ...) SDL_PRINTF_VARARG_FUNC
 void notify(Shell *shell, Colour colour, const char *format, ...) SDL_PRINTF_VARARG_FUNC(3);
 // Shows what the program has last complained of.
 void notify_of_complaint(Shell *shell);
+// Dusk, dawn and blows on the hall, since the game stood so.
+void announce_news(Shell *shell, const Standing *before);
 void draw_notices(Shell *shell, Box room);
 
 // ---- looking.c: the camera
@@ -275,6 +278,8 @@ void add_button(Shell *shell, Box box, Action *action, int which);
 const Button *button_under(const Shell *shell, Point point);
 bool is_pointed_at(const Shell *shell, Box box);
 void draw_panel(Shell *shell, Box box, Colour edge);
+// Along the top, and empty.
+Box draw_bar(Shell *shell);
 // `key` may be "".
 void draw_button(Shell *shell, Button button, const char *label, const char *key, bool is_lit);
 void draw_gauge(Shell *shell, Box box, float share, Colour colour);

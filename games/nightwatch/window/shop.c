@@ -9,7 +9,7 @@ static const struct {
     bool comes_in_rows;
 } wares[WARE_COUNT] = {
     [WARE_FOOTMAN] = {"Footman", "Click where he should stand guard", KIND_FOOTMAN, false},
-    [WARE_ARCHER] = {"Archer", "Click where she should stand guard", KIND_ARCHER, false},
+    [WARE_ARCHER] = {"Archer", "Click where he should stand guard", KIND_ARCHER, false},
     [WARE_WALL] = {"Wall", "Click, or drag for a row", KIND_WALL, true},
     [WARE_REPAIR] = {"Repair", "Click to mend all buildings in the circle", KIND_HOUSE, false},
 };
@@ -67,6 +67,7 @@ void begin_night(Shell *shell, int which) {
     if (!standing.is_game || !standing.is_day || !match_takes_orders(shell)) return;
     game_end_day(shell->night);
     shell->ware = NO_WARE;
+    note_deed(shell, DEED_DUSK);
     journal(shell, "began the night");
 }
 

@@ -26,17 +26,25 @@ float text_top(const Shell *shell, Font font, Box box) {
 }
 
 void draw_panel(Shell *shell, Box box, Colour edge) {
-    draw_box(shell->canvas, box, PANEL);
-    draw_outline(shell->canvas, box, 1, edge);
+    draw_rounded(shell->canvas, box, 8, edge);
+    draw_rounded(shell->canvas, box_inset(box, 1), 7, (Colour){PANEL.r, PANEL.g, PANEL.b, 255});
     add_button(shell, box, NULL, 0);
+}
+
+Box draw_bar(Shell *shell) {
+    Box bar = {0, 0, canvas_box(shell->canvas).w, BAR_HEIGHT};
+    draw_box(shell->canvas, bar, (Colour){PANEL.r, PANEL.g, PANEL.b, 255});
+    draw_box(shell->canvas, (Box){0, bar.h - 1, bar.w, 1}, PANEL_EDGE);
+    add_button(shell, bar, NULL, 0);
+    return bar;
 }
 
 void draw_button(Shell *shell, Button button, const char *label, const char *key, bool is_lit) {
     Canvas *canvas = shell->canvas;
     Box box = button.box;
     Colour edge = is_lit ? INK_GOLD : is_pointed_at(shell, box) ? INK_DIM : PANEL_EDGE;
-    draw_box(canvas, box, is_lit ? (Colour){66, 54, 36, 255} : PANEL_RAISED);
-    draw_outline(canvas, box, 1, edge);
+    draw_rounded(canvas, box, 5, edge);
+    draw_rounded(canvas, box_inset(box, 1), 4, is_lit ? (Colour){66, 54, 36, 255} : PANEL_RAISED);
     add_button(shell, box, button.action, button.which);
 
     float key_width = *key ? text_width(canvas, FONT_SMALL, key) + 7 : 0;
