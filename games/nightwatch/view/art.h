@@ -52,6 +52,8 @@ enum {
         }                                                                                                    \
     }
 
+enum { WALL_EAST_WEST = 1 << 2 | 1 << 6 };
+
 // How far above their anchors fires burn.
 #define TORCH_HEIGHT 1.0F
 #define BEACON_HEIGHT 2.95F

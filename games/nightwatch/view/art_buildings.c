@@ -1,7 +1,7 @@
 // Walls, houses and the hall, at each stage of damage, and what is left of them.
 #include "view/art.h"
 
-enum { STONE = 0xA8A49C, MORTAR = 0x34302E, TIMBER = 0x4E3420, PLASTER = 0xDCCCA8, WINDOW = 0xFFC860 };
+enum { STONE = 0x9CA09C, MORTAR = 0x34302E, TIMBER = 0x4E3420, PLASTER = 0xDCCCA8, WINDOW = 0xFFC860 };
 
 static void paint_stone(Painter *painter, float x, float y, float size, uint32_t seed) {
     Pixel colour = pixel_times(STONE, 0.65F + 0.3F * draw_of(seed, 0));
@@ -16,7 +16,7 @@ static void paint_crack(Painter *painter, ploy_vec2 from, float length, uint32_t
     for (int i = 0; i < 4; i++) {
         float aside = (i % 2 ? 0.2F : -0.2F) * length * (0.4F + draw_of(seed, i));
         ploy_vec2 to = {from.x + aside, from.y + length / 4};
-        paint_limb(painter, from, to, 0.036F - 0.005F * (float)i, 0.03F - 0.005F * (float)i, flat(0x1A1614));
+        paint_limb(painter, from, to, 0.03F - 0.005F * (float)i, 0.025F - 0.005F * (float)i, flat(0x1A1614));
         from = to;
     }
 }
@@ -47,7 +47,7 @@ static void paint_block(Painter *painter, const ploy_vec2 corners[4], float base
         if (to.x - from.x > 0.01F)
             paint_face(painter, from, to, base, top, 0.62F + 0.12F * (to.y - from.y) / (to.x - from.x));
     }
-    paint_polygon(painter, lid, 4, (Paint){MEDIUM_PAINT, pixel_times(STONE, light), 1, 0.06F});
+    paint_polygon(painter, lid, 4, (Paint){MEDIUM_PAINT, pixel_times(STONE, light), 1, 0.08F});
 }
 
 static void paint_pier(Painter *painter, float x, float y, ploy_vec2 half, float base, float top,
@@ -68,19 +68,33 @@ static void paint_stretch(Painter *painter, ploy_vec2 side, float height) {
                                  ploy_vec2_add(to, across), ploy_vec2_add(from, across)};
     paint_limb(painter, (ploy_vec2){0.12F, 0.12F}, (ploy_vec2){to.x + 0.12F, to.y + 0.12F}, 0.36F, 0.36F,
                shadow(0.35F));
-    paint_block(painter, corners, 0, height, 0.88F);
+    paint_block(painter, corners, 0, height, 0.84F);
+    ploy_vec2 joint = {0.5F * side.x, 0.5F * side.y - height};
+    paint_limb(painter, ploy_vec2_sub(joint, across), ploy_vec2_add(joint, across), 0.016F, 0.016F,
+               glaze(MORTAR, 0.5F));
+}
+
+// The turret in the middle of a tile. It loses a merlon with each stage of damage.
+static void paint_turret(Painter *painter, float height, int damage) {
+    static const int lasts_until[] = {3, 1, 2, 0};
+    paint_pier(painter, 0, 0, (ploy_vec2){0.33F, 0.3F}, 0, height, 0.74F);
+    for (int i = 0; i < 4; i++) {
+        if (damage > lasts_until[i]) continue;
+        paint_pier(painter, i % 2 ? 0.215F : -0.215F, i / 2 ? 0.21F : -0.21F, (ploy_vec2){0.115F, 0.09F},
+                   height, height + 0.13F, 1.16F);
+    }
 }
 
 void paint_wall(Painter *painter, Art art) {
     static const ploy_vec2 sides[] = WALL_SIDES;
     static const int furthest_first[] = {7, 1, 0, 6, 2, 5, 3, 4};
-    float damage = art.frame, height = 0.66F - 0.03F * damage * damage;
+    float damage = art.frame, height = 0.6F - 0.03F * damage * damage;
     uint32_t seed = scramble(art.variant + 1U);
     paint_box(painter, -0.3F, -0.3F, 0.58F, 0.52F, shadow(0.35F));
     for (int i = 0; i < 8; i++) {
         int side = furthest_first[i];
-        if (side == 5) paint_pier(painter, 0, 0, (ploy_vec2){0.32F, 0.3F}, 0, height, 1.08F - 0.1F * damage);
-        if (art.variant >> side & 1) paint_stretch(painter, sides[side], 0.46F - 0.015F * damage * damage);
+        if (side == 5) paint_turret(painter, height, art.frame);
+        if (art.variant >> side & 1) paint_stretch(painter, sides[side], 0.46F - 0.02F * damage * damage);
     }
     for (int i = 0; i < art.frame; i++) {
         float x = 0.16F * (float)((i + 1) % 3 - 1);

@@ -73,24 +73,24 @@ void paint_zombie(Painter *painter, Art art) {
                                 0.27F * raised + 0.05F * side * puppet.step - droop);
         puppet_limb(&puppet, shoulder, hand, 0.056F, 0.04F, shaded(pixel_times(skin, 0.92F)));
         puppet_limb(&puppet, hand, joint_plus(hand, 0.04F, 0, -0.06F), 0.05F, 0.03F, shaded(skin));
-        Joint eye = joint_plus(head, 0.115F, side * 0.065F, 0.04F);
-        puppet_ball(&puppet, eye, 0.034F, glowing(0xFFF070));
-        puppet_ball(&puppet, joint_plus(eye, 0.001F, 0, 0.002F), 0.12F, halo(0xE0C020, 0.45F));
+        Joint eye = joint_plus(head, 0.105F, side * 0.06F, 0.04F);
+        puppet_ball(&puppet, joint_plus(eye, 0, 0, -0.002F), 0.046F, glaze(0x182010, 0.6F));
+        puppet_ball(&puppet, eye, 0.033F, glowing(0xFFE848));
+        puppet_ball(&puppet, joint_plus(eye, 0.001F, 0, 0.002F), 0.14F, halo(0xF09808, 0.4F));
     }
     puppet_paint(&puppet, painter);
 }
 
-// It is held at an angle, so that it shows from the front and from the side.
+// It is always turned to the eye, since it is what tells a footman from afar.
 static void add_shield(Puppet *puppet, Joint centre) {
     static const ploy_vec2 outline[] = {
         {-0.22F, 0.24F}, {0.22F, 0.24F}, {0.2F, -0.07F}, {0, -0.32F}, {-0.2F, -0.07F}};
-    float side = puppet->facing.x < 0 ? 1 : -1;
     for (int layer = 0; layer < 2; layer++) {
         float size = layer ? 0.72F : 1;
         Joint corners[5];
         for (int i = 0; i < 5; i++) {
-            float across = size * outline[i].x;
-            corners[i] = joint_plus(centre, 0.6F * across * side, 0.8F * across,
+            float across = 0.88F * size * outline[i].x;
+            corners[i] = joint_plus(centre, across * puppet->facing.x, -across * puppet->facing.y,
                                     size * outline[i].y + 0.01F * (float)layer);
         }
         puppet_plate(puppet, corners, 5, shaded(layer ? TOWN_BLUE : 0xE8ECF4));
@@ -131,13 +131,16 @@ void paint_footman(Painter *painter, Art art) {
     puppet_paint(&puppet, painter);
 }
 
+// It is canted when it points up or down the picture, where it would be only a line.
 static void add_bow(Puppet *puppet, Joint grip, Joint nock) {
     static const ploy_vec2 stave[] = {{0, 0}, {-0.03F, 0.18F}, {-0.11F, 0.34F}, {-0.22F, 0.45F}};
+    float cant = (puppet->facing.x < 0 ? 1.1F : -1.1F) * puppet->facing.y * puppet->facing.y;
     for (int half = 0; half < 2; half++) {
         float sense = half ? 1 : -1;
         Joint from = grip;
         for (int i = 1; i < 4; i++) {
-            Joint to = joint_plus(grip, stave[i].x, 0, sense * stave[i].y);
+            Joint to = joint_plus(grip, stave[i].x, sense * stave[i].y * sinf(cant),
+                                  sense * stave[i].y * cosf(cant));
             puppet_limb(puppet, from, to, 0.036F, 0.03F, flat(ASH_WOOD));
             from = to;
         }
@@ -153,10 +156,10 @@ void paint_archer(Painter *painter, Art art) {
     float drawn = ramp(puppet.strike, 0.2F, 0.85F), side = puppet.facing.x < 0 ? -1 : 1;
 
     add_legs(&puppet, 0.2F, 0x6A5A40, LEATHER);
-    puppet_limb(&puppet, (Joint){-0.06F, 0, 0.64F}, (Joint){-0.12F, 0, 0.36F}, 0.13F, 0.17F,
-                shaded(0xA83028));
+    puppet_limb(&puppet, (Joint){-0.06F, 0, 0.64F}, (Joint){-0.12F, 0, 0.36F}, 0.11F, 0.14F,
+                shaded(0x8C2C28));
     puppet_limb(&puppet, (Joint){0.01F, 0, HIP + 0.04F}, (Joint){0.01F, 0, 0.6F}, 0.125F, 0.14F,
-                shaded(0xB87848));
+                shaded(0xC8A068));
     puppet_limb(&puppet, (Joint){-0.2F, 0.04F, 0.48F}, (Joint){-0.27F, 0.1F, 0.76F}, 0.052F, 0.06F,
                 shaded(LEATHER));
     puppet_limb(&puppet, (Joint){-0.28F, 0.11F, 0.82F}, (Joint){-0.31F, 0.13F, 0.9F}, 0.035F, 0.05F,
@@ -167,7 +170,7 @@ void paint_archer(Painter *painter, Art art) {
 
     Joint grip = {aims ? 0.5F : 0.42F + 0.03F * puppet.step, side * 0.12F, aims ? 0.7F : 0.54F};
     Joint nock = joint_plus(grip, -0.22F - 0.24F * drawn, 0, 0);
-    add_arm(&puppet, -side, grip, 0xB87848);
+    add_arm(&puppet, -side, grip, 0xC8A068);
     add_arm(&puppet, side, aims ? nock : (Joint){-0.12F * puppet.step, side * 0.22F, 0.42F}, HOOD_RED);
     add_bow(&puppet, grip, nock);
     if (drawn > 0)

@@ -24,10 +24,13 @@ static inline float mix(float from, float to, float share) {
     return from + (to - from) * share;
 }
 
+static inline float ease(float share) {
+    return share * share * (3 - 2 * share);
+}
+
 // Goes smoothly from 0 at `from` to 1 at `to`.
 static inline float ramp(float value, float from, float to) {
-    float share = within((value - from) / (to - from), 0, 1);
-    return share * share * (3 - 2 * share);
+    return ease(within((value - from) * (1 / (to - from)), 0, 1));
 }
 
 // Without SSE4, floorf is a call.
@@ -93,14 +96,20 @@ static inline float spread_of(uint32_t seed, int number) {
     return 2 * draw_of(seed, number) - 1;
 }
 
-// Smooth hills from 0 to 1, about 1 apart.
+static inline float hill_at(uint32_t corner) {
+    return (float)(int)((corner ^ corner >> 16) * 0x9E3779B1U >> 24) * (1.0F / 255);
+}
+
+// Smooth hills from 0 to 1, about 1 apart. It is asked for often, so the corners get a cheaper hash than
+// seeds do.
 static inline float noise_at(float x, float y) {
+    const uint32_t column_step = 0x632BE5ABU, row_step = 0x5BD1E995U;
     int left = round_down(x), top = round_down(y);
-    float across = ramp(x - (float)left, 0, 1), down = ramp(y - (float)top, 0, 1);
-    float upper = mix((float)(seed_at(left, top) & 255), (float)(seed_at(left + 1, top) & 255), across);
-    float lower =
-        mix((float)(seed_at(left, top + 1) & 255), (float)(seed_at(left + 1, top + 1) & 255), across);
-    return mix(upper, lower, down) * (1.0F / 255);
+    uint32_t west = (uint32_t)left * column_step, north = (uint32_t)top * row_step;
+    uint32_t east = west + column_step, south = north + row_step;
+    float across = ease(x - (float)left), down = ease(y - (float)top);
+    return mix(mix(hill_at(west ^ north), hill_at(east ^ north), across),
+               mix(hill_at(west ^ south), hill_at(east ^ south), across), down);
 }
 
 #endif

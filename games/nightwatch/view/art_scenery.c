@@ -2,7 +2,7 @@
 #include "view/art.h"
 
 static void paint_pine(Painter *painter, uint32_t seed) {
-    Pixel green = pixel_mix(0x2C5E44, 0x3E7446, (uint32_t)(256 * draw_of(seed, 0)));
+    Pixel green = pixel_mix(0x30684C, 0x468050, (uint32_t)(256 * draw_of(seed, 0)));
     float height = 1.75F + 0.55F * draw_of(seed, 1), width = 0.62F + 0.12F * draw_of(seed, 2);
     for (int tier = 0; tier < 4; tier++) {
         float share = (float)tier / 4, half = width * (1 - 0.78F * share), light = 0.8F + 0.5F * share;
@@ -11,13 +11,13 @@ static void paint_pine(Painter *painter, uint32_t seed) {
         paint_oval(painter, x, low + 0.1F, 0.75F * half, 0.16F, glaze(0x08140E, 0.5F));
         PAINT_POLYGON(painter, flat(pixel_times(green, 0.72F * light)), {x, high}, {x + half, low},
                       {x + 0.4F * half, low + 0.13F}, {x - 0.1F, low + 0.1F});
-        PAINT_POLYGON(painter, shaded(pixel_times(green, 1.1F * light)), {x, high},
+        PAINT_POLYGON(painter, shaded(pixel_times(green, 1.25F * light)), {x, high},
                       {x + 0.12F * half, low + 0.08F}, {x - 0.45F * half, low + 0.13F}, {x - half, low});
     }
 }
 
 static void paint_oak(Painter *painter, uint32_t seed) {
-    Pixel green = pixel_mix(0x3C7038, 0x66843A, (uint32_t)(256 * draw_of(seed, 0)));
+    Pixel green = pixel_mix(0x447C3C, 0x709040, (uint32_t)(256 * draw_of(seed, 0)));
     float size = 0.62F + 0.14F * draw_of(seed, 1), middle = -0.4F - size;
     paint_oval(painter, 0, middle, size, 0.9F * size, flat(pixel_times(green, 0.5F)));
     // The clumps wind inwards and up to the light.

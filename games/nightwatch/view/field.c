@@ -5,9 +5,14 @@
 #include "view/field_parts.h"
 
 // A picture with more pixels than this is made smaller, and stretched.
-#define MOST_PIXELS (2560.0F * 1600)
+#define MOST_PIXELS (1920.0F * 1200)
 #define LEAST_ZOOM 0.05F
 #define FURTHEST (4.0F * PLOY_GRID_MAX_SIDE)
+
+// Below this zoom figures shrink half as fast as the land, unless there are so many that they would be a
+// blur.
+#define READABLE_ZOOM 19.0F
+enum { CROWD = 20000 };
 
 Field *field_create(Canvas *canvas) {
     Field *field = calloc(1, sizeof *field);
@@ -28,7 +33,7 @@ void field_free(Field *field) {
     census_free(&field->censuses[0]);
     census_free(&field->censuses[1]);
     pane_free(&field->pane);
-    for (int kind = 0; kind < KIND_COUNT; kind++) pane_free(&field->portraits[kind]);
+    for (int i = 0; i < MOST_PORTRAITS; i++) pane_free(&field->portraits[i].pane);
     ground_free(&field->ground);
     light_free(&field->light);
     cast_free(&field->cast);
@@ -74,6 +79,9 @@ static bool focus(Field *field, const Camera *camera, SDL_Rect pixels, Lens *len
         round_down(within(camera->centre.x, -FURTHEST, FURTHEST) * lens->zoom - (float)width / 2 + 0.5F);
     lens->top =
         round_down(within(camera->centre.y, -FURTHEST, FURTHEST) * lens->zoom - (float)height / 2 + 0.5F);
+    bool is_crowded = field->census->count > CROWD;
+    float readable = fminf((lens->zoom + READABLE_ZOOM * lens->density) / 2, 1.5F * lens->zoom);
+    lens->figure_zoom = floorf(is_crowded ? lens->zoom : fmaxf(lens->zoom, readable));
     lens->tick = (float)(field->census->tick - 1) + field->between;
     lens->seconds = lens->tick / NIGHT_TICKS_PER_SECOND;
     return true;
@@ -110,6 +118,7 @@ void field_draw(Field *field, const Camera *camera, const FieldStyle *style) {
     cast_draw(&field->cast, field->census, &lens, light, overlay);
     remains_draw_dust(&field->remains, &lens, light);
     if (!overlay) cast_draw_health(&field->cast, &lens);
+    pane_commit(&field->pane);
     pane_show(&field->pane, field->canvas, pixels);
 }
 

@@ -19,13 +19,6 @@ typedef struct Show {
 
 // ---- Fire
 
-// Every fifth of a wall that runs in any of the eight directions, and each end of one.
-static bool bears_torch(const Cast *cast, const Actor *wall) {
-    unsigned joins = cast_joins(cast, wall);
-    bool is_end = joins && !(joins & (joins - 1));
-    return is_end || (round_down(wall->foot.x) + 3 * round_down(wall->foot.y)) % 5 == 0;
-}
-
 static float flicker(const Lens *lens, uint32_t seed) {
     return 0.8F + 0.4F * noise_at(7 * lens->seconds, (float)(seed % 4096));
 }
@@ -34,13 +27,13 @@ void cast_add_fires(const Cast *cast, const Lens *lens, Light *light) {
     static const struct {
         float radius, strength;
     } fires[KIND_OTHER + 1] = {
-        [KIND_WALL] = {5.2F, 1.15F}, [KIND_HOUSE] = {3.6F, 0.6F}, [KIND_HALL] = {7, 1.9F},
-        [KIND_PEON] = {3, 0.7F},     [KIND_BONUS] = {1.8F, 0.6F},
+        [KIND_WALL] = {4.8F, 1},  [KIND_HOUSE] = {3.2F, 0.6F}, [KIND_HALL] = {9.5F, 1.4F},
+        [KIND_PEON] = {3, 0.55F}, [KIND_BONUS] = {1.8F, 0.5F},
     };
     for (uint32_t i = 0; i < cast->count; i++) {
         const Actor *actor = &cast->actors[i];
         int kind = actor->seen->kind;
-        if (fires[kind].radius == 0 || (kind == KIND_WALL && !bears_torch(cast, actor))) continue;
+        if (fires[kind].radius == 0 || (kind == KIND_WALL && !actor->has_torch)) continue;
         // The light of windows falls to the front.
         ploy_vec2 place = above(actor->foot, kind == KIND_HOUSE || kind == KIND_HALL ? -0.6F : 0);
         light_add_fire(light, lens, place, fires[kind].radius,
@@ -82,10 +75,10 @@ static Ink ink_for(const Show *show, const Actor *actor) {
     }
     Ink ink = ink_in(light_at(show->light, show->lens, actor->foot));
     float flash = 1 - ramp(seconds_since(seen->since_hurt, show->lens), 0, FLASH_TIME);
-    ink.wash = rgb_times(is_building(seen->kind)     ? (Rgb){0.16F, 0.14F, 0.12F}
-                         : seen->kind == KIND_ZOMBIE ? (Rgb){0.6F, 0.6F, 0.5F}
-                                                     : (Rgb){0.8F, 0.2F, 0.15F},
-                         flash);
+    Rgb wound = seen->kind == KIND_ZOMBIE ? (Rgb){1, 1, 0.9F} : (Rgb){1, 0.25F, 0.18F};
+    flash *= is_building(seen->kind) ? 0.25F : 0.7F;
+    ink.light = rgb_times(ink.light, 1 - flash);
+    ink.wash = rgb_times(is_building(seen->kind) ? (Rgb){1, 1, 1} : wound, flash);
     if (seen->kind != KIND_BONUS) ink.glow = 0.3F + 0.7F * show->light->darkness;
     return ink;
 }
@@ -96,14 +89,14 @@ static void draw_building(const Show *show, const Actor *actor) {
     uint32_t seed = sighting_seed(seen);
     Art art = look_of(seen, lens);
     Ink ink = ink_for(show, actor);
-    if (seen->kind == KIND_WALL) art.variant = cast_joins(show->cast, actor);
+    if (seen->kind == KIND_WALL) art.variant = actor->joins;
     float unbuilt = 1 - ramp(seconds_since(seen->since_born, lens), -0.15F, 0.3F);
     Ink rising = ink;
     rising.opacity = 1 - unbuilt;
     lens_stamp(lens, art, lens->zoom, above(actor->foot, 0.6F * unbuilt), &rising);
 
     if (seen->kind == KIND_WALL) {
-        if (!bears_torch(show->cast, actor)) return;
+        if (!actor->has_torch) return;
         ploy_vec2 base = above(actor->foot, -0.03F * (float)(art.frame * art.frame));
         lens_stamp(lens, art_of(ART_TORCH, 0, 0), lens->zoom, base, &ink);
         draw_flame(show, above(base, TORCH_HEIGHT), 1, seed, ramp(show->light->darkness, 0.1F, 0.4F));
@@ -131,6 +124,9 @@ static void draw_figure(const Show *show, const Actor *actor) {
         ink.light = rgb_times(ink.light, 1 + 0.14F * spread_of(seed, 3));
         ink.glow *= 0.9F + 0.5F * sinf(2.3F * show->lens->seconds + FULL_TURN * draw_of(seed, 4));
         ink.sunk = (int)(show->scale * buried * (0.66F + 0.12F * spread_of(seed, 5)));
+    } else if (!show->overlay) {
+        // The player's own are never lost in the dark.
+        ink.light = (Rgb){fmaxf(ink.light.r, 0.95F), fmaxf(ink.light.g, 0.9F), fmaxf(ink.light.b, 0.9F)};
     }
     lens_stamp(show->lens, look_of(seen, show->lens), show->scale, actor->foot, &ink);
     if (!ink.sunk || show->overlay) return;
@@ -210,7 +206,7 @@ static void draw_dots(const Show *show, const Census *census) {
 
 void cast_draw(const Cast *cast, const Census *census, const Lens *lens, const Light *light,
                const Pixel *overlay) {
-    Show show = {cast, lens, light, overlay, lens_figure_scale(lens)};
+    Show show = {cast, lens, light, overlay, lens->figure_zoom};
     if (cast->is_far) {
         draw_dots(&show, census);
         return;
@@ -234,7 +230,7 @@ void cast_draw(const Cast *cast, const Census *census, const Lens *lens, const L
 // A zombie's shows only while it is being hurt, or a horde would be all bars.
 void cast_draw_health(const Cast *cast, const Lens *lens) {
     if (lens->zoom < 11 * lens->density) return;
-    float scale = lens_figure_scale(lens);
+    float scale = lens->figure_zoom;
     int rim = (int)fmaxf(lens->density, 1), height = (int)within(0.09F * scale + 0.5F, 2, 5 * lens->density);
     for (uint32_t i = 0; i < cast->count; i++) {
         const Sighting *seen = cast->actors[i].seen;
@@ -244,7 +240,9 @@ void cast_draw_health(const Cast *cast, const Lens *lens) {
         int width = (int)(scale * radius_of(seen->kind) * (is_zombie ? 1 : 1.3F));
         float size = is_building(seen->kind) ? lens->zoom : scale;
         int x = lens_x(lens, cast->actors[i].foot.x) - width / 2;
-        int y = lens_y(lens, cast->actors[i].foot.y) - (int)(size * (height_of(seen->kind) + 0.1F)) - height;
+        // A wall's is at its foot, clear of its torch and of those who batter it from behind.
+        float up = seen->kind == KIND_WALL ? -0.36F : height_of(seen->kind) + 0.1F;
+        int y = lens_y(lens, cast->actors[i].foot.y) - (int)(size * up) - height;
         Pixel colour = is_zombie ? 0xB83830 : health > 0.6F ? 0x68D070 : health > 0.3F ? 0xF0C040 : 0xF05840;
         raster_fill(&lens->raster, x - rim, y - rim, width + 2 * rim, height + 2 * rim, 0x101014);
         raster_fill(&lens->raster, x, y, (int)ceilf(health * (float)width), height, colour);

@@ -5,11 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MARGIN 6.0F   // in tiles: how far from the view a fire can light it
+#define MARGIN 10.0F  // in tiles: how far from the view a fire can light it
 #define DOT_ZOOM 6.0F // in points to a tile; below it all are dots
 
 // With more zombies than this, only one is drawn in each cell.
 enum { THRONG = 6000, CELLS_PER_TILE = 3, DEPTHS = 2048 };
+enum { TORCH_GAP = 1, RIM = TORCH_GAP + 1 }; // in tiles; the marks go on for the second round the region
 enum { MARK_WALL = 1, MARK_ZOMBIE = 2 };
 
 static bool make_room(Cast *cast, uint32_t count) {
@@ -23,15 +24,14 @@ static bool make_room(Cast *cast, uint32_t count) {
 }
 
 static bool clear_marks(Cast *cast, Region region) {
-    cast->corner = (ploy_vec2){floorf(region.left) - 2, floorf(region.top) - 2};
-    int width = CELLS_PER_TILE * ((int)(region.right - region.left) + 7);
-    int height = CELLS_PER_TILE * ((int)(region.bottom - region.top) + 7);
+    cast->corner = (ploy_vec2){floorf(region.left) - RIM, floorf(region.top) - RIM};
+    int width = CELLS_PER_TILE * ((int)(region.right - region.left) + 2 * RIM + 2);
+    int height = CELLS_PER_TILE * ((int)(region.bottom - region.top) + 2 * RIM + 2);
     if (!raster_resize(&cast->marks, width, height)) return false;
     memset(cast->marks.pixels, 0, (size_t)(cast->marks.pitch * height) * sizeof(Pixel));
     return true;
 }
 
-// The place is within a tile and a half of the region.
 static Pixel *mark_at(const Cast *cast, ploy_vec2 place) {
     ploy_vec2 cell = ploy_vec2_scale(ploy_vec2_sub(place, cast->corner), CELLS_PER_TILE);
     return &cast->marks.pixels[(int)cell.y * cast->marks.pitch + (int)cell.x];
@@ -68,6 +68,44 @@ static void thin_out_zombies(Cast *cast) {
     cast->count = kept;
 }
 
+static bool has_wall(const Cast *cast, ploy_vec2 middle, ploy_vec2 offset) {
+    return *mark_at(cast, ploy_vec2_add(middle, offset)) & MARK_WALL;
+}
+
+// A corner needs no join of its own if there is a way round by either side of it.
+static uint8_t joins_at(const Cast *cast, ploy_vec2 middle) {
+    static const ploy_vec2 sides[] = WALL_SIDES;
+    unsigned walls = 0;
+    for (int i = 0; i < 8; i++) walls |= (unsigned)has_wall(cast, middle, sides[i]) << i;
+    unsigned straight = walls & 0x55;
+    return (uint8_t)(walls & ~(straight << 1 | straight >> 1 | straight << 7));
+}
+
+// Each tile has a lot, and a torch goes to the wall with the highest of those near it. That spaces them well
+// along a wall of any course.
+static bool wins_torch(const Cast *cast, ploy_vec2 middle) {
+    int x = round_down(middle.x), y = round_down(middle.y);
+    if (cast->is_far) return seed_at(x, y) % (2 * TORCH_GAP + 1) == 0;
+    for (int down = -TORCH_GAP; down <= TORCH_GAP; down++) {
+        for (int right = -TORCH_GAP; right <= TORCH_GAP; right++) {
+            bool is_rival = has_wall(cast, middle, (ploy_vec2){(float)right, (float)down});
+            if (is_rival && seed_at(x + right, y + down) > seed_at(x, y)) return false;
+        }
+    }
+    return true;
+}
+
+// The end of a wall, as at a gate, always has a torch.
+static void fit_walls(Cast *cast) {
+    for (uint32_t i = 0; i < cast->count; i++) {
+        Actor *wall = &cast->actors[i];
+        if (wall->seen->kind != KIND_WALL) continue;
+        ploy_vec2 middle = tile_middle(above(wall->foot, FOOTING));
+        wall->joins = cast->is_far ? 0 : joins_at(cast, middle);
+        wall->has_torch = (wall->joins && !(wall->joins & (wall->joins - 1))) || wins_torch(cast, middle);
+    }
+}
+
 void cast_gather(Cast *cast, const Census *census, const Lens *lens) {
     Region region = lens_region(lens, MARGIN);
     cast->count = 0;
@@ -80,27 +118,17 @@ void cast_gather(Cast *cast, const Census *census, const Lens *lens) {
         if (cast->is_far && seen->kind == KIND_ZOMBIE) continue;
         ploy_vec2 place = sighting_place(seen, lens->between);
         if (!region_has(region, place)) continue;
-        cast->unsorted[cast->count++] = (Actor){seen, above(place, -FOOTING)};
+        cast->unsorted[cast->count++] = (Actor){.seen = seen, .foot = above(place, -FOOTING)};
         zombies += seen->kind == KIND_ZOMBIE;
         if (seen->kind == KIND_WALL && !cast->is_far) *mark_at(cast, tile_middle(place)) |= MARK_WALL;
     }
     if (zombies > THRONG) thin_out_zombies(cast);
     sort_by_depth(cast, region);
+    fit_walls(cast);
 }
 
 void cast_free(Cast *cast) {
     free(cast->actors);
     free(cast->unsorted);
     raster_free(&cast->marks);
-}
-
-uint8_t cast_joins(const Cast *cast, const Actor *wall) {
-    static const ploy_vec2 sides[] = WALL_SIDES;
-    if (cast->is_far) return 0;
-    ploy_vec2 middle = tile_middle(above(wall->foot, FOOTING));
-    unsigned walls = 0;
-    for (int i = 0; i < 8; i++) walls |= (*mark_at(cast, ploy_vec2_add(middle, sides[i])) & MARK_WALL) << i;
-    // A corner needs no join of its own if there is a way round by either side of it.
-    unsigned straight = walls & 0x55;
-    return (uint8_t)(walls & ~(straight << 1 | straight >> 1 | straight << 7));
 }

@@ -8,6 +8,8 @@
 typedef struct Actor {
     const Sighting *seen;
     ploy_vec2 foot;
+    uint8_t joins; // of a wall: the bits of WALL_SIDES
+    bool has_torch;
 } Actor;
 
 // Zeroed, it is empty.
@@ -23,9 +25,6 @@ typedef struct Cast {
 // Without memory it is empty.
 void cast_gather(Cast *cast, const Census *census, const Lens *lens);
 void cast_free(Cast *cast);
-
-// The bits of WALL_SIDES at which a wall in the cast has another.
-uint8_t cast_joins(const Cast *cast, const Actor *wall);
 
 void cast_add_fires(const Cast *cast, const Lens *lens, Light *light);
 

@@ -11,7 +11,7 @@
 #define GRAVE_MARGIN 5.0F // how far outside the wall a sleeper must be to lie buried
 #define USUAL_RANGE 8.0F  // for an arrow that holds no target
 
-enum { BOW_SLOTS = 512, SHOT_TICKS = 50 };
+enum { BOW_SLOTS = 512, SHOT_TICKS = 50, SLEEP_TURNS = 8 };
 
 // What the agents of one span share.
 typedef struct Breed {
@@ -70,6 +70,7 @@ static Act act_named(const char *name) {
     } acts[] = {{"Strike", ACT_STRIKES},
                 {"Pillage", ACT_STRIKES},
                 {"Mend", ACT_STRIKES},
+                {"Shamble", ACT_TURNS},
                 {"Slumber", ACT_LIES_BURIED}};
     for (size_t i = 0; i < SDL_arraysize(acts); i++) {
         if (strcmp(name, acts[i].name) == 0) return acts[i].act;
@@ -179,13 +180,15 @@ static bool is_far_out(const Night *night, ploy_vec2 place) {
 }
 
 // For a figure that has not moved, its strategy tells what it is at.
-static void note_act(const Taking *taking, Sighting *seen, const Sighting *last, const ploy_body *body) {
+static void note_act(const Taking *taking, Sighting *seen, const Sighting *last, const Breed *breed,
+                     const ploy_body *body) {
     const Night *night = taking->night;
     Act act = taking->census->doings.items[seen->doing].act;
     bool goes_on = last && last->act == act;
     if (act == ACT_LIES_BURIED && !goes_on && !(seen->kind == KIND_ZOMBIE && is_far_out(night, seen->to)))
         return;
     seen->act = (uint8_t)act;
+    if (act == ACT_TURNS) seen->facing = ploy_vec2_from_angle(number_in(body, breed->heading));
     if (act != ACT_STRIKES || goes_on || !body->party || body->party >= PLOY_CROWD_PARTIES) return;
     ploy_crowd_hit foe;
     if (ploy_crowd_nearest(ploy_stock_crowd(night->stock), seen->to, FOE_REACH, PLOY_ENEMIES_OF(body->party),
@@ -193,11 +196,19 @@ static void note_act(const Taking *taking, Sighting *seen, const Sighting *last,
         seen->facing = ploy_vec2_sub(foe.position, seen->to);
 }
 
+// Most of a great horde lies buried, and asking them what they do would be half the cost of a census. So they
+// are asked in turns.
+static bool sleeps_on(const Taking *taking, uint64_t number, const Sighting *last) {
+    return last && last->act == ACT_LIES_BURIED && taking->ticks <= 1 &&
+           (number + (uint64_t)taking->census->tick) % SLEEP_TURNS;
+}
+
 static void sight(Taking *taking, ploy_agent agent, const Breed *breed, const ploy_body *body) {
     Census *census = taking->census;
     Sighting *last = taking->before ? census_find(taking->before, agent) : NULL;
     Sighting *seen = &census->items[census->count++];
-    uint32_t *bucket = &census->buckets[ploy_agent_number(agent) & (census->capacity - 1)];
+    uint64_t number = ploy_agent_number(agent);
+    uint32_t *bucket = &census->buckets[number & (census->capacity - 1)];
     *seen = (Sighting){.agent = agent,
                        .to = body->position,
                        .next = *bucket,
@@ -212,12 +223,13 @@ static void sight(Taking *taking, ploy_agent agent, const Breed *breed, const pl
         meet(taking, seen, breed, body);
     if (seen->kind != KIND_ARROW && seen->health > seen->full_health) seen->full_health = seen->health;
 
+    if (seen->act == ACT_STANDS && sleeps_on(taking, number, last)) seen->act = ACT_LIES_BURIED;
     bool stands = is_figure(seen->kind) && seen->act == ACT_STANDS;
     if (stands || census->has_doings) {
         seen->doing = doing_index(&census->doings, ploy_agent_doing(taking->night->world, agent));
         census->doings.items[seen->doing].agents++;
     }
-    if (stands) note_act(taking, seen, last, body);
+    if (stands) note_act(taking, seen, last, breed, body);
     if (seen->kind == KIND_ARCHER) note_shot(taking, seen);
 }
 

@@ -8,7 +8,7 @@
 // In the place of a Kind, for a body that is of none.
 enum { KIND_OTHER = KIND_COUNT };
 
-typedef enum Act { ACT_STANDS, ACT_WALKS, ACT_STRIKES, ACT_SHOOTS, ACT_LIES_BURIED } Act;
+typedef enum Act { ACT_STANDS, ACT_TURNS, ACT_WALKS, ACT_STRIKES, ACT_SHOOTS, ACT_LIES_BURIED } Act;
 
 // The ages below are in ticks, and stop at this.
 enum { LONG_AGO = 255 };

@@ -10,9 +10,9 @@ enum { CELL = 4, RUN = 64 };
 #define SCENERY_ZOOM 5.0F
 
 enum {
-    DARK_GRASS = 0x456C38,
-    PALE_GRASS = 0x72903F,
-    EARTH = 0x8C7252,
+    DARK_GRASS = 0x3A6234,
+    PALE_GRASS = 0x7C9648,
+    EARTH = 0x846C50,
     SHALLOWS = 0x4C94A0,
     DEEPS = 0x1E4C78
 };
@@ -23,7 +23,7 @@ static bool is_rocky(int x, int y) {
 
 // The thicket is darker further in, which frames the open ground.
 static float gloom_at(float depth) {
-    return 1.08F - 0.085F * depth;
+    return 1.25F - 0.1F * depth;
 }
 
 Pixel ground_tile_colour(const Land *land, int x, int y) {
@@ -33,8 +33,8 @@ Pixel ground_tile_colour(const Land *land, int x, int y) {
         return pixel_mix(SHALLOWS, DEEPS, 64 + 192U * plot.depth / LAND_DEEPEST);
     if (plot.terrain == TERRAIN_OPEN)
         return pixel_mix(pixel_mix(DARK_GRASS, PALE_GRASS, 96 + chance / 4), EARTH, plot.wear);
-    Pixel colour = plot.depth <= 2 && is_rocky(x, y) ? 0x74747A : 0x26462C;
-    return pixel_mix(colour, 0, 18U * plot.depth + chance / 4);
+    Pixel colour = plot.depth <= 2 && is_rocky(x, y) ? 0x74747A : 0x305434;
+    return pixel_mix(colour, 0, 9U * plot.depth + chance / 3);
 }
 
 // ---- The soil
@@ -70,11 +70,10 @@ static Node node_at(const Land *land, ploy_vec2 place, float detail) {
     float middle = noise_at(0.4F * place.x - 0.25F * place.y, 0.45F * place.y + 0.25F * place.x);
     float fine = detail * (noise_at(1.7F * place.x + 0.6F * place.y, 2.1F * place.y - 0.6F * place.x) - 0.5F);
 
-    Rgb grass =
-        rgb_mix(rgb_of(DARK_GRASS), rgb_of(PALE_GRASS), 0.65F * broad + 0.35F * middle + 0.22F * fine);
+    Rgb grass = rgb_mix(rgb_of(DARK_GRASS), rgb_of(PALE_GRASS), 0.6F * broad + 0.4F * middle + 0.3F * fine);
     float bald = 0.45F * ramp(broad + 0.5F * middle + 0.2F * fine, 1.05F, 1.35F);
     float worn =
-        ramp(blend.wear + 0.42F * (middle - 0.5F) + 0.22F * fine, 0.24F, 0.5F) * ramp(blend.wear, 0, 0.2F);
+        ramp(blend.wear + 0.26F * (middle - 0.5F) + 0.26F * fine, 0.18F, 0.42F) * ramp(blend.wear, 0, 0.2F);
     Rgb dry = rgb_mix(grass, rgb_times(rgb_of(EARTH), 0.92F + 0.14F * middle + 0.12F * fine),
                       fmaxf(bald, 0.92F * worn));
     dry = rgb_mix(dry, rgb_of(0xA89468), 0.8F * ramp(blend.water + 0.2F * fine, 0.08F, 0.45F));

@@ -6,7 +6,7 @@
 #include "view/art_maths.h"
 
 // How far a street goes on beyond its gate, as a track that fades.
-#define TRACK_LENGTH 14.0F
+#define TRACK_LENGTH 34.0F
 
 // A building stands on open ground.
 static Terrain terrain_of(const ploy_grid *grid, ploy_tile tile) {
@@ -40,12 +40,17 @@ static void read_tiles(Land *land, const ploy_grid *grid) {
     }
 }
 
-// A square round the hall, four streets, and trodden earth up to the wall.
+// A square round the hall, trodden earth up to the wall, and four streets that wander off as tracks.
 static float wear_at(ploy_tile from_hall, float walk, float radius) {
-    float aside = (float)SDL_min(abs(from_hall.x), abs(from_hall.y));
-    float square = 1 - 0.6F * ramp(walk, 2, 4.5F), town = 1 - ramp(walk, radius - 1, radius + 3);
-    float street = aside > 1 ? 0 : aside > 0 ? 0.45F : walk <= radius + 1 ? 1 : 0.68F;
-    return fmaxf(square * town, street * (1 - ramp(walk, radius, radius + TRACK_LENGTH)));
+    bool runs_across = abs(from_hall.x) > abs(from_hall.y);
+    float along = (float)(runs_across ? from_hall.x : from_hall.y);
+    float bend = 2.5F * ramp(walk, radius, radius + 10) * sinf(0.21F * along + (runs_across ? 1 : 3));
+    float aside = fabsf((float)(runs_across ? from_hall.y : from_hall.x) - bend);
+    float square = 1 - 0.62F * ramp(walk, 2, 4.5F), town = 1 - ramp(walk, radius - 1, radius + 2);
+    float paving = mix(1, 0.52F, ramp(walk, radius, radius + 4));
+    float street =
+        paving * (1 - ramp(aside, 0.3F, 1.4F)) * (1 - ramp(walk, radius + 6, radius + TRACK_LENGTH));
+    return fmaxf(square * town, street);
 }
 
 static void tread_town(Land *land, const Night *night, ploy_tile hall) {

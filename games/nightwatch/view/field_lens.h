@@ -11,12 +11,13 @@
 typedef struct Lens {
     Raster raster;
     Atlas *atlas;
-    float zoom;    // pixels to a tile
-    float density; // pixels to a point
-    int left, top; // of the raster, in pixels from the corner of the land
-    float between; // the share of the last tick that has passed
-    float tick;    // the time, with that
-    float seconds; // the same time
+    float zoom;        // pixels to a tile
+    float figure_zoom; // the same for those who walk, who from afar are larger than life
+    float density;     // pixels to a point
+    int left, top;     // of the raster, in pixels from the corner of the land
+    float between;     // the share of the last tick that has passed
+    float tick;        // the time, with that
+    float seconds;     // the same time
 } Lens;
 
 // A rectangle of the land.
@@ -57,12 +58,6 @@ static inline bool region_has(Region region, ploy_vec2 place) {
 static inline void lens_stamp(const Lens *lens, Art art, float scale, ploy_vec2 place, const Ink *ink) {
     raster_stamp(&lens->raster, atlas_sprite(lens->atlas, art, scale), lens_x(lens, place.x),
                  lens_y(lens, place.y), ink);
-}
-
-// The scale of those who walk. From afar they are larger than life, to stay readable.
-static inline float lens_figure_scale(const Lens *lens) {
-    float scale = fmaxf(lens->zoom, (lens->zoom + 17 * lens->density) / 2);
-    return floorf(fminf(scale, 1.5F * lens->zoom));
 }
 
 static inline ploy_vec2 above(ploy_vec2 place, float height) {

@@ -11,7 +11,7 @@ typedef struct Light {
     Raster scratch;
     Rgb sky;
     float darkness; // from 0 by day to 1 by night: how much fires count
-    float mist;
+    float pallor;   // the share of its colour that the ground has lost
 } Light;
 
 // Puts out all fires. A dimmed picture has an even grey light instead. False if memory is short.

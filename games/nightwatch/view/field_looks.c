@@ -64,7 +64,8 @@ static int pose_of(const Sighting *seen, uint32_t seed, const Lens *lens) {
         return POSE_STRIKE +
                (int)within(seconds_since(seen->since_shot, lens) * STRIKE_FRAMES, 0, STRIKE_FRAMES - 1);
     case ACT_LIES_BURIED: return POSE_STRIKE + 2; // with its arms up
-    case ACT_STANDS: break;
+    case ACT_STANDS:
+    case ACT_TURNS: break;
     }
     // A zombie is never still.
     return seen->kind == KIND_ZOMBIE ? POSE_WALK + frame_in_cycle(lens, seed, strides / 3, WALK_FRAMES)

@@ -80,6 +80,7 @@ void field_draw_minimap(Field *field, Box box, const Camera *camera) {
         if (region_has(lens_region(&lens, 0), field->graveyards[i]))
             lens_stamp(&lens, art_of(ART_OMEN, 0, 0), 11 * lens.density, field->graveyards[i], &ink);
     }
+    pane_commit(&minimap->pane);
     pane_show(&minimap->pane, field->canvas, pixels);
     draw_view(field->canvas, map, map.w / (float)field->land.width, camera);
 }

@@ -1,8 +1,7 @@
 #include "view/field_parts.h"
 
 bool pane_resize(Pane *pane, Canvas *canvas, int width, int height, Uint32 format) {
-    // What is batched may use the texture, which is about to change.
-    canvas_flush(canvas);
+
     if (pane->texture && pane->raster.width == width && pane->raster.height == height) return true;
     pane_free(pane);
     if (width <= 0 || height <= 0 || !raster_resize(&pane->raster, width, height)) return false;
@@ -15,9 +14,13 @@ bool pane_resize(Pane *pane, Canvas *canvas, int width, int height, Uint32 forma
     return true;
 }
 
-void pane_show(const Pane *pane, Canvas *canvas, SDL_Rect pixels) {
+void pane_commit(const Pane *pane) {
     SDL_UpdateTexture(pane->texture, NULL, pane->raster.pixels,
                       (int)((size_t)pane->raster.pitch * sizeof(Pixel)));
+}
+
+void pane_show(const Pane *pane, Canvas *canvas, SDL_Rect pixels) {
+    canvas_flush(canvas);
     SDL_RenderCopy(canvas_renderer(canvas), pane->texture, NULL, &pixels);
 }
 

@@ -15,6 +15,8 @@ typedef struct Pane {
 
 // False, and nothing can be drawn, if memory is short or the texture cannot be had.
 bool pane_resize(Pane *pane, Canvas *canvas, int width, int height, Uint32 format);
+// Copies the raster to the texture.
+void pane_commit(const Pane *pane);
 // `pixels` is where it goes on the canvas.
 void pane_show(const Pane *pane, Canvas *canvas, SDL_Rect pixels);
 void pane_free(Pane *pane);
@@ -28,7 +30,13 @@ typedef struct Minimap {
     uint32_t edition; // of that
 } Minimap;
 
-enum { MOST_GRAVEYARDS = 16 };
+// A portrait is kept at the size at which it was wanted. The oldest makes way for a new one.
+typedef struct Portrait {
+    Pane pane;
+    Kind kind;
+} Portrait;
+
+enum { MOST_GRAVEYARDS = 16, MOST_PORTRAITS = 32 };
 
 struct Field {
     Canvas *canvas;
@@ -46,11 +54,13 @@ struct Field {
 
     // What was last drawn.
     float between;
-    Pane pane, portraits[KIND_COUNT];
+    Pane pane;
     Ground ground;
     Light light;
     Cast cast;
     Minimap minimap;
+    Portrait portraits[MOST_PORTRAITS];
+    uint32_t portraits_made;
 };
 
 // Headstones, and by day a warning over them.

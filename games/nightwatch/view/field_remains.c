@@ -77,7 +77,7 @@ static void draw_corpse(const Sighting *last, ploy_vec2 foot, float age, const L
     art.frame = (uint8_t)(POSE_FALL + (int)within(age / FALL_TIME * FALL_FRAMES, 0, FALL_FRAMES - 1));
     ink.light = rgb_times(ink.light, 1 - 0.42F * ramp(age, FALL_TIME / 2, 1.5F));
     ink.opacity = 1 - ramp(age, 0.25F * CORPSE_LIFE, CORPSE_LIFE);
-    lens_stamp(lens, art, lens_figure_scale(lens), foot, &ink);
+    lens_stamp(lens, art, lens->figure_zoom, foot, &ink);
 }
 
 void remains_draw(const Remains *remains, const Lens *lens, const Light *light) {
@@ -87,9 +87,11 @@ void remains_draw(const Remains *remains, const Lens *lens, const Light *light) 
 
 // It bursts out and slows, and stones fly through it.
 static void draw_dust(const Sighting *last, ploy_vec2 foot, float age, const Lens *lens, Ink ink) {
-    float share = age / DUST_LIFE, spread = sqrtf(share) * 0.75F * height_of(last->kind);
+    float share = age / DUST_LIFE, spread = sqrtf(share) * 0.95F * height_of(last->kind);
     uint32_t seed = sighting_seed(last);
-    ink.opacity = 1 - ramp(share, 0.15F, 1);
+    Pixel stone_colour = pixel_of(rgb_times(ink.light, 0.5F));
+    ink.light = rgb_times(ink.light, 0.75F);
+    ink.opacity = 0.6F * (1 - ramp(share, 0.1F, 1));
     for (int i = 0; i < 9; i++) {
         ploy_vec2 way = ploy_vec2_from_angle(FULL_TURN * ((float)i + draw_of(seed, i)) / 9);
         float speed = 0.5F + draw_of(seed, i + 10);
@@ -100,9 +102,7 @@ static void draw_dust(const Sighting *last, ploy_vec2 foot, float age, const Len
         float height = 0.5F + age * (3.5F * speed - 7 * age);
         ploy_vec2 stone =
             lens_point(lens, (ploy_vec2){foot.x + 1.6F * way.y * age, foot.y + way.x * age - height});
-        if (height > 0)
-            raster_line(&lens->raster, stone, stone, 0.13F * lens->zoom, pixel_of(rgb_times(ink.light, 0.5F)),
-                        1);
+        if (height > 0) raster_line(&lens->raster, stone, stone, 0.13F * lens->zoom, stone_colour, 1);
     }
 }
 
@@ -113,7 +113,7 @@ static void draw_glint(const Sighting *last, ploy_vec2 foot, float age, const Le
     for (int i = 0; i < 5; i++) {
         ploy_vec2 offset =
             ploy_vec2_scale(ploy_vec2_from_angle(FULL_TURN * ((float)i - 1.25F) / 5), 0.6F * sqrtf(share));
-        lens_stamp(lens, art_of(ART_SPARK, 0, 0), lens_figure_scale(lens),
+        lens_stamp(lens, art_of(ART_SPARK, 0, 0), lens->figure_zoom,
                    above(ploy_vec2_add(foot, offset), 0.35F + 0.3F * share), &ink);
     }
 }
