@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "mod.h"
+#include "sim/saves.h"
 #include "sim/scenes.h"
 #include "view/inspector_parts.h"
 #include "view/inspector_source.h"
@@ -270,6 +271,26 @@ static void a_rewind_forgets_what_it_undoes_and_keeps_the_rest(void **state) {
     }
 }
 
+static void ticks_that_nobody_observed_are_remembered_and_a_load_forgets(void **state) {
+    (void)state;
+    stage_errand();
+    scene_tick(night, 10 * SECOND);
+    look(true);
+    assert_non_null(tale_of("Fetch succeeded"));
+
+    // A save of a later moment may be of any course of events.
+    Night *other = scene_open();
+    scene_spawn(other, "Peon", AT(10, 10));
+    scene_tick(other, 11 * SECOND);
+    ploy_bytes save;
+    assert_int_equal(night_save(other, &save, NULL), PLOY_OK);
+    assert_int_equal(night_load(night, save, NULL, NULL, NULL), PLOY_OK);
+    scene_close(other);
+    look(true);
+    assert_false(inspector->mind.is_gone);
+    assert_int_equal(inspector->tale_count, 0);
+}
+
 static void another_night_has_none_of_the_last_ones_endings(void **state) {
     (void)state;
     ploy_agent bonus = stage_errand();
@@ -404,8 +425,9 @@ static void lines_lead_to_what_is_held_and_a_ring_shows_the_sense(void **state) 
 
 static void the_strategies_that_share_a_field_have_colours_far_apart(void **state) {
     (void)state;
-    static const char *const names[] = {"",       "Shamble", "Chase", "Strike", "Pillage",    "Slumber",
-                                        "MoveTo", "Flee",    "Shoot", "Wander", "Archer.idle"};
+    static const char *const names[] = {"",       "Shamble", "Chase", "Strike", "Pillage",     "Slumber",
+                                        "MoveTo", "Flee",    "Shoot", "Wander", "Archer.idle", "Bonus.idle",
+                                        "Guard"};
     for (size_t i = 0; i < SDL_arraysize(names); i++) {
         for (size_t k = 0; k < i; k++) {
             Colour a = inspector_colour_of(inspector, names[i]), b = inspector_colour_of(inspector, names[k]);
@@ -510,6 +532,7 @@ int main(void) {
         STAGED(endings_are_there_on_selection_with_their_cause_and_the_newest_first),
         STAGED(routine_endings_fold_and_do_not_flush_a_loss),
         STAGED(a_rewind_forgets_what_it_undoes_and_keeps_the_rest),
+        STAGED(ticks_that_nobody_observed_are_remembered_and_a_load_forgets),
         STAGED(another_night_has_none_of_the_last_ones_endings),
         STAGED(in_a_horde_only_the_selected_is_followed),
         STAGED(watching_changes_nothing),

@@ -4,7 +4,7 @@
 #include "view/inspector_parts.h"
 
 // A step of rewinding is never longer. Any other jump may lead to another course of events.
-enum { LONGEST_REWIND = 2 * NIGHT_TICKS_PER_SECOND };
+enum { LONGEST_REWIND = 5 * NIGHT_TICKS_PER_SECOND };
 
 Inspector *inspector_create(Canvas *canvas) {
     Inspector *inspector = calloc(1, sizeof *inspector);
@@ -30,17 +30,20 @@ void inspector_hear(Inspector *inspector, const ploy_trace *trace) {
         inspector->tick = trace->tick - 1;
         history_undo(inspector->history, inspector->tick);
     }
+    inspector->has_run_on |= trace->tick > inspector->tick + 1;
     history_note(inspector->history, trace, SDL_max(trace->tick, inspector->tick + 1), inspector->mind.agent);
 }
 
 static void forget_what_is_undone(Inspector *inspector, const Night *night) {
     int64_t now = ploy_now(night->world), back = inspector->tick - now;
-    bool is_rewind = night == inspector->night && back >= 0 && back <= LONGEST_REWIND;
-    if (is_rewind)
+    bool is_same_course =
+        night == inspector->night && (back < 0 ? inspector->has_run_on : back <= LONGEST_REWIND);
+    if (is_same_course)
         history_undo(inspector->history, now);
     else
         history_clear(inspector->history);
-    if (!is_rewind || inspector->mind.tick > now) mind_reset(&inspector->mind, inspector->mind.agent);
+    if (!is_same_course || back < 0 || inspector->mind.tick > now)
+        mind_reset(&inspector->mind, inspector->mind.agent);
 }
 
 static void tell(Inspector *inspector, ploy_world *world) {
@@ -67,6 +70,7 @@ void inspector_observe(Inspector *inspector, Night *night, ploy_agent agent, boo
     if (has_jumped || night != inspector->night) forget_what_is_undone(inspector, night);
     inspector->night = night;
     inspector->tick = ploy_now(world);
+    inspector->has_run_on = false;
     inspector->clock++;
     ploy_agent_follow(world, ploy_agent_count(world, NULL) <= HISTORY_AGENTS ? PLOY_ANYONE : agent);
     history_sweep(inspector->history, world, agent);

@@ -79,7 +79,7 @@ static void draw_row(Inspector *inspector, const Row *row, Box box, bool is_live
 
     // The place gives way to a long call, by moving to the second line if there is one.
     left += 13;
-    float place = SDL_min(text_width(canvas, FONT_SMALL, row->place), box.w / 3);
+    float place = SDL_min(text_width(canvas, FONT_SMALL, row->place), 0.45F * box.w);
     bool is_place_below = has_second_line(row) && *row->arguments;
     draw_text_within(canvas, FONT_SMALL, (Point){right - place, box.y + (is_place_below ? NAME_LINE - 1 : 3)},
                      place + 1, faded(INK_DIM, 0.8F * strength), row->place);

@@ -8,13 +8,18 @@ static const struct {
     const char *strategy;
     Colour colour;
 } chosen_colours[] = {
-    {"Shamble", {140, 214, 96, 255}},  {"Chase", {255, 160, 56, 255}},    {"Strike", {255, 92, 92, 255}},
-    {"Pillage", {214, 128, 255, 255}}, {"Slumber", {126, 132, 224, 255}}, {"MoveTo", {84, 220, 232, 255}},
-    {"Flee", {255, 128, 200, 255}},    {"Shoot", {255, 236, 110, 255}},   {"Guard", {112, 168, 255, 255}},
-    {"Wander", {150, 240, 196, 255}},  {"Forward", {204, 220, 140, 255}}, {"Hunt", {240, 196, 170, 255}},
-    {"Duel", {255, 206, 150, 255}},    {"Fetch", {244, 214, 96, 255}},    {"Gather", {186, 204, 120, 255}},
-    {"Beware", {196, 170, 250, 255}},  {"Fly", {232, 190, 250, 255}},     {"Suicide", {255, 132, 112, 255}},
-    {"Mend", {64, 204, 160, 255}},     {"Crumble", {214, 170, 110, 255}}, {"Scatter", {176, 200, 60, 255}},
+    {"Shamble", {140, 214, 96, 255}},    {"Chase", {255, 160, 56, 255}},
+    {"Strike", {255, 92, 92, 255}},      {"Pillage", {214, 128, 255, 255}},
+    {"Slumber", {140, 116, 208, 255}},   {"MoveTo", {84, 220, 232, 255}},
+    {"Flee", {255, 128, 200, 255}},      {"Shoot", {255, 236, 110, 255}},
+    {"Guard", {112, 168, 255, 255}},     {"Wander", {150, 240, 196, 255}},
+    {"Forward", {204, 220, 140, 255}},   {"Hunt", {240, 196, 170, 255}},
+    {"Duel", {255, 206, 150, 255}},      {"Fetch", {244, 214, 96, 255}},
+    {"Gather", {186, 204, 120, 255}},    {"Beware", {196, 170, 250, 255}},
+    {"Fly", {232, 190, 250, 255}},       {"Suicide", {255, 132, 112, 255}},
+    {"Mend", {64, 204, 160, 255}},       {"Crumble", {214, 170, 110, 255}},
+    {"Scatter", {212, 128, 84, 255}},    {"Archer.idle", {238, 238, 242, 255}},
+    {"Bonus.idle", {184, 164, 80, 255}},
 };
 
 static Uint8 channel(float hue, float offset, float floor) {
@@ -92,7 +97,8 @@ Box inspector_draw_legend(Inspector *inspector, const Field *field, Box box) {
     draw_backing(inspector->canvas, box);
     Box line = {box.x + MARGIN, box.y + MARGIN, box.w - 2 * MARGIN, LINE};
     draw_text(inspector->canvas, FONT_SMALL, (Point){line.x, line.y}, INK_GOLD, "TOP STRATEGIES");
-    line.y += HEADING;
-    for (uint32_t i = 0; i < count; i++, line.y += LINE) draw_legend_row(inspector, &rows[i], line, most);
+    for (uint32_t i = 0; i < count; i++)
+        draw_legend_row(inspector, &rows[i],
+                        (Box){line.x, line.y + (float)(HEADING + i * LINE), line.w, LINE}, most);
     return box;
 }

@@ -15,7 +15,7 @@ static const Stroke strokes[THREAD_KINDS] = {
     [THREAD_CLAIMS] = {"claims", {226, 140, 255, 235}, 1.2F, 0, 0, 7},
     [THREAD_SENSES] = {"senses", {120, 214, 255, 220}, 2, 2, 4, 0},
     [THREAD_GOES] = {"goes to", {126, 224, 140, 225}, 1.6F, 8, 5, 0},
-    [THREAD_HELD_BY] = {"held by", {255, 112, 96, 200}, 1, 0, 0, 0},
+    [THREAD_HELD_BY] = {"held by", {255, 112, 96, 225}, 1.2F, 0, 0, 0},
 };
 
 static Point along(Point from, Point way, float length) {
@@ -92,7 +92,7 @@ static bool find_knot(const Field *field, const Camera *camera, ploy_agent agent
 static void draw_thread(Canvas *canvas, const Camera *camera, const Thread *thread, Knot from, Knot to) {
     static const float lanes[THREAD_KINDS] = {[THREAD_SENSES] = 7, [THREAD_GOES] = -8, [THREAD_HELD_BY] = -5};
     const Stroke *stroke = &strokes[thread->kind];
-    float strength = thread->is_covered ? 0.5F : 1;
+    float strength = thread->is_covered ? 0.6F : 1;
     bool is_marked = thread->kind == THREAD_GOES
                          ? thread->agent.bits || to.radius <= CLEARANCE
                          : thread->kind == THREAD_HOLDS || thread->kind == THREAD_CLAIMS;
@@ -126,6 +126,7 @@ void inspector_draw_lines(Inspector *inspector, const Field *field, const Camera
     if (!mind->agent.bits || mind->is_gone || !find_knot(field, camera, mind->agent, (ploy_vec2){0}, &self))
         return;
     if (mind->sense > 0) draw_sense(inspector->canvas, camera, self.at, mind->sense * camera->zoom);
+    draw_ring(inspector->canvas, self.at, self.radius, 1.5F, faded(INK, 0.9F));
     Knot last_goal = self;
     for (uint32_t i = 0; i < mind->thread_count; i++) {
         const Thread *thread = &mind->threads[i];
@@ -143,8 +144,6 @@ void draw_key(Inspector *inspector, Box box) {
     enum { SAMPLE = 18, BETWEEN = 4 };
     Canvas *canvas = inspector->canvas;
     const Mind *mind = &inspector->mind;
-    bool is_shown[THREAD_KINDS] = {[THREAD_SENSES] = mind->sense > 0};
-    for (uint32_t i = 0; i < mind->thread_count; i++) is_shown[mind->threads[i].kind] = true;
     float spare = box.w;
     for (int kind = 0; kind < THREAD_KINDS; kind++)
         spare -= SAMPLE + BETWEEN + text_width(canvas, FONT_SMALL, strokes[kind].meaning);
@@ -154,7 +153,8 @@ void draw_key(Inspector *inspector, Box box) {
     for (int kind = 0; kind < THREAD_KINDS; kind++) {
         Stroke sample = strokes[kind];
         sample.apart /= 2;
-        float strength = is_shown[kind] && !mind->is_gone ? 1 : 0.45F;
+        bool is_shown = kind == THREAD_SENSES ? mind->sense > 0 : mind_has_thread(mind, (ThreadKind)kind);
+        float strength = is_shown && !mind->is_gone ? 1 : 0.45F;
         draw_stroke(canvas, box, at, (Point){at.x + SAMPLE, at.y}, &sample, strength);
         at.x = draw_text(canvas, FONT_SMALL, (Point){at.x + SAMPLE + BETWEEN, at.y - 7},
                          faded(INK, 0.85F * strength), sample.meaning) +

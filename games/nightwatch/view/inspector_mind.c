@@ -26,6 +26,13 @@ void mind_add_thread(Mind *mind, Thread thread) {
     if (mind->thread_count < MOST_THREADS) mind->threads[mind->thread_count++] = thread;
 }
 
+bool mind_has_thread(const Mind *mind, ThreadKind kind) {
+    for (uint32_t i = 0; i < mind->thread_count; i++) {
+        if (mind->threads[i].kind == kind) return true;
+    }
+    return false;
+}
+
 uint32_t mind_stack_height(const Mind *mind) {
     uint32_t height = 0;
     while (height < mind->card_count && mind->cards[height].list == PLOY_ON_STACK) height++;
@@ -59,10 +66,12 @@ static void add_field(Mind *mind, ploy_world *world, const char *name, const plo
     say_more(mind->fields, "   ", "%s %s", name, rounded);
 }
 
-static void read_fields(Mind *mind, ploy_world *world, const ploy_type *type) {
+static void read_fields(Mind *mind, ploy_world *world, bool are_places) {
+    const ploy_type *type = ploy_agent_type(world, mind->agent);
     const char *fields = ploy_read(world, mind->agent, type);
     for (const ploy_member *member = type->members; fields && member && member->name; member++) {
         ploy_value value = {.kind = member->kind};
+        if ((member->kind == PLOY_KIND_VEC2) != are_places) continue;
         if (member->size > sizeof value.as || is_plain_to_see(member->name)) continue;
         SDL_memcpy(&value.as, fields + member->offset, member->size);
         bool is_float = member->kind == PLOY_KIND_FLOAT;
@@ -100,8 +109,10 @@ void mind_read(Mind *mind, const Night *night) {
     for (int kind = 0; kind < KIND_COUNT; kind++) {
         if (ploy_agent_is(world, mind->agent, night->types[kind])) mind->kind = (Kind)kind;
     }
-    read_fields(mind, world, ploy_agent_type(world, mind->agent));
     mind_read_stack(mind, world);
     mind_read_sense(mind, night);
+    // In the order in which they matter, since the line of fields may be cut off.
+    read_fields(mind, world, false);
     read_holders(mind, world);
+    read_fields(mind, world, true);
 }

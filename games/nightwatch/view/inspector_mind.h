@@ -82,6 +82,8 @@ void mind_know(Mind *mind, ploy_agent agent);
 // One of a kind for each agent; the first counts.
 void mind_add_thread(Mind *mind, Thread thread);
 
+bool mind_has_thread(const Mind *mind, ThreadKind kind);
+
 // How many of the cards are on the stack.
 uint32_t mind_stack_height(const Mind *mind);
 

@@ -42,6 +42,7 @@ struct Inspector {
     History *history;
     const Night *night; // only to tell when it is another
     int64_t tick;       // of the last observation
+    bool has_run_on;    // ticks have been heard since then that nobody observed
     int64_t clock;      // counts the observations
 
     Mind mind;

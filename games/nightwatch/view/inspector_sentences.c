@@ -132,6 +132,8 @@ void say_gist(Words words, ploy_world *world, const Mind *mind, const Ending *en
     } else if (loss && height <= 1) {
         say_ending(words, world, loss);
         say_more(words, "; ", "that ended %s at once, with all that was inside it.", loss->strategy);
+    } else if (!height && mind_has_thread(mind, THREAD_HELD_BY)) {
+        say(words, "It runs no strategy itself, but those that hold it will all end as soon as it is gone.");
     } else if (!height) {
         say(words, "It runs no strategy, and so costs nothing until an event or an order reaches it.");
     } else if (height > 1) {

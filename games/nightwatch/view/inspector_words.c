@@ -6,6 +6,7 @@
 void say(Words words, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it is, just above
     SDL_vsnprintf(words, WORDS_ROOM, format, arguments);
     va_end(arguments);
 }
@@ -15,6 +16,7 @@ void say_more(Words words, const char *between, const char *format, ...) {
     size_t length = SDL_strlen(words);
     va_list arguments;
     va_start(arguments, format);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it is, just above
     SDL_vsnprintf(words + length, WORDS_ROOM - length, format, arguments);
     va_end(arguments);
 }
