@@ -37,6 +37,8 @@ has() {
     libpng-dev) has_module libpng ;;
     fonts-dejavu-core) has_font ;;
     xvfb) has_command Xvfb ;;
+    gnuplot-nox) has_command gnuplot ;;
+    parallel) parallel --version 2>/dev/null | grep '^GNU parallel' >/dev/null ;; # moreutils has another
     graphviz) has_command dot ;;
     *) has_command "$1" ;;
     esac

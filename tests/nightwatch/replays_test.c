@@ -5,19 +5,6 @@
 
 #include "sim/saves.h"
 
-typedef struct Tape {
-    char *bytes;
-    size_t size;
-} Tape;
-
-static bool add_to_tape(void *user, const void *bytes, size_t count) {
-    Tape *tape = user;
-    tape->bytes = test_realloc(tape->bytes, tape->size + count);
-    memcpy(tape->bytes + tape->size, bytes, count);
-    tape->size += count;
-    return true;
-}
-
 static Night *recorded_siege(Tape *tape) {
     Night *night = scene_siege((NightDef){0});
     const ploy_record_def *def =

@@ -161,7 +161,7 @@ static void minds_that_are_unchanged_or_refused_change_nothing_in_mid_night(void
     minds = mod_with("wait GLANCE", "wait GLANSE");
     assert_int_equal(night_reload(night, &minds, &error), PLOY_ERROR_FORMAT);
     assert_non_null(strstr(error.message, "GLANSE"));
-    minds = mod_with("agent House:", "agent Hut:");
+    minds = mod_with("agent House:", "agent House {}\nagent Hut:");
     assert_int_equal(night_reload(night, &minds, &error), PLOY_ERROR_FORMAT);
     assert_non_null(strstr(error.message, "need an agent House"));
 

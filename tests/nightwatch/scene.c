@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "sim/game.h"
+
 Night *scene_on(ploy_grid *grid, const Rules *rules, uint64_t seed) {
     Night *night =
         night_create(&(NightDef){.grid = grid, .rules = rules, .seed = seed, .log = ploy_log_to_file}, NULL);
@@ -29,6 +31,16 @@ Night *scene_siege(NightDef def) {
     Night *night = night_create(&def, NULL);
     assert_non_null(night);
     assert_int_equal(night_populate(night, SIEGE_ZOMBIES, 1, NULL), PLOY_OK);
+    return night;
+}
+
+Night *scene_game(NightDef def) {
+    if (!def.grid) def.grid = ploy_grid_parse_map(default_map, default_map_size, NULL, NULL);
+    if (!def.seed) def.seed = 1;
+    def.log = ploy_log_to_file;
+    Night *night = night_create(&def, NULL);
+    assert_non_null(night);
+    assert_int_equal(game_begin(night, NULL), PLOY_OK);
     return night;
 }
 
@@ -104,4 +116,12 @@ uint32_t count_of(const Night *night, const char *type) {
 
 uint64_t started(const Night *night, const char *name) {
     return tally_started(&night->tally, night->world, ploy_strategy_find(night->world, name));
+}
+
+bool add_to_tape(void *user, const void *bytes, size_t count) {
+    Tape *tape = user;
+    tape->bytes = test_realloc(tape->bytes, tape->size + count);
+    memcpy(tape->bytes + tape->size, bytes, count);
+    tape->size += count;
+    return true;
 }

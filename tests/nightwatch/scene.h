@@ -27,6 +27,17 @@ void scene_close(Night *night);
 // allocator, the workers and the minds.
 Night *scene_siege(NightDef def);
 
+// A game that has just begun. If the def has no grid it is the built-in map, and a seed of 0 is 1.
+Night *scene_game(NightDef def);
+
+typedef struct Tape {
+    char *bytes;
+    size_t size;
+} Tape;
+
+// A hook for recordings. The bytes are for test_free.
+bool add_to_tape(void *user, const void *bytes, size_t count);
+
 // Makes the ways lead to a tile.
 void scene_lead_to(Night *night, int32_t x, int32_t y);
 

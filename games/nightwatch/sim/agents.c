@@ -35,6 +35,21 @@ ploy_agent build(Night *night, Kind kind, ploy_tile tile) {
     return build_doing(night, kind, tile, NULL);
 }
 
+static float read_float(const Night *night, ploy_agent agent, const char *field) {
+    ploy_value value;
+    bool is_read = ploy_field_get(night->world, agent, field, &value) == PLOY_OK;
+    return is_read && value.kind == PLOY_KIND_FLOAT ? value.as.f32 : 0;
+}
+
+ploy_agent build_wall(Night *night, ploy_tile tile, float strength) {
+    ploy_agent wall = build(night, KIND_WALL, tile);
+    if (strength == 1 || !ploy_alive(night->world, wall)) return wall;
+    float health = strength * read_float(night, wall, "health");
+    ploy_field_set(night->world, wall, "health", PLOY_FLOAT(health));
+    ploy_field_set(night->world, wall, "full_health", PLOY_FLOAT(health));
+    return wall;
+}
+
 ploy_agent build_hall(Night *night, ploy_tile tile, float town_radius) {
     const ploy_plan *scatter = PLOY_SCRIPT(night->world, "Scatter", PLOY_FLOAT(town_radius));
     return scatter ? build_doing(night, KIND_HALL, tile, scatter) : PLOY_NONE;
@@ -56,12 +71,6 @@ void clear_ruin(ploy_frame *frame, void *user, const void *payload) {
 }
 
 // ---- Looking
-
-static float read_float(const Night *night, ploy_agent agent, const char *field) {
-    ploy_value value;
-    bool is_read = ploy_field_get(night->world, agent, field, &value) == PLOY_OK;
-    return is_read && value.kind == PLOY_KIND_FLOAT ? value.as.f32 : 0;
-}
 
 float health_share(const Night *night, ploy_agent agent) {
     float health = read_float(night, agent, "health"), full = read_float(night, agent, "full_health");

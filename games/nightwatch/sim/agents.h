@@ -13,6 +13,7 @@ ploy_agent spawn_zombie(Night *night, ploy_vec2 position, float heading, float s
 
 // A building closes its tile of the grid until it is destroyed.
 ploy_agent build(Night *night, Kind kind, ploy_tile tile);
+ploy_agent build_wall(Night *night, ploy_tile tile, float strength); // times its type's health
 ploy_agent build_hall(Night *night, ploy_tile tile, float town_radius);
 
 // The host's listener for ploy_destroyed_event: counts the slain, opens a building's tile, and ends the night

@@ -9,7 +9,8 @@
 #define GRAVES_PER_TILE 1.5f
 #define TWILIGHT 12.0f // seconds over which a day fades
 #define SUNRISE 3.0f   // the least seconds from dark to light, or back
-#define LAST_ECHO 2.0f // seconds from the last zombie's death to an early dawn
+#define LAST_ECHO 2.0f // seconds from a horde's defeat to an early dawn
+#define STRAGGLERS 40  // a horde is beaten when only one in so many is left
 #define WIDEST_GRAVEYARD 40.0f
 
 static int64_t ticks_in(float seconds) {
@@ -31,7 +32,8 @@ static uint32_t horde_size(const Night *night) {
     const Rules *rules = &night->rules;
     uint32_t steps = whole(rules->nights) - 1;
     float share = steps ? lesser((float)(night->state.calendar.night - 1) / (float)steps, 1) : 0;
-    return whole(rules->first_horde * ploy_pow(rules->last_horde / rules->first_horde, share) + 0.5f);
+    float growth = (rules->last_horde - rules->first_horde) * ploy_pow(share, rules->horde_curve);
+    return whole(rules->first_horde + growth + 0.5f);
 }
 
 static float graveyard_radius(const Night *night) {
@@ -140,8 +142,8 @@ bool calendar_turn(Night *night) {
     if (night->state.outcome != NIGHT_UNDECIDED) return true;
     int64_t now = ploy_now(night->world);
     if (now >= calendar->ends) return calendar->is_day ? bring_dusk(night) : bring_dawn(night);
-    if (!calendar->is_day && !night_count(night, KIND_ZOMBIE) && calendar->ends > now + ticks_in(LAST_ECHO))
-        calendar->ends = now + ticks_in(LAST_ECHO);
+    bool is_beaten = !calendar->is_day && night_count(night, KIND_ZOMBIE) <= horde_size(night) / STRAGGLERS;
+    if (is_beaten && calendar->ends > now + ticks_in(LAST_ECHO)) calendar->ends = now + ticks_in(LAST_ECHO);
     return true;
 }
 
@@ -157,10 +159,10 @@ ploy_status game_begin(Night *night, ploy_error *error) {
     const Rules *rules = &night->rules;
     Survey survey;
     ploy_status status = survey_begin(&survey, night, rules->wall_radius, 1, error);
-    if (status == PLOY_OK &&
-        !(build_towns(&survey) && post(&survey, KIND_FOOTMAN, whole(rules->first_footmen), 0, 0.6f) &&
-          post(&survey, KIND_ARCHER, whole(rules->first_archers), 0, 0.6f) &&
-          post(&survey, KIND_PEON, whole(rules->first_peons), 0, 0.3f)))
+    if (status == PLOY_OK && !(build_towns(&survey, rules->wall_strength) &&
+                               post(&survey, KIND_FOOTMAN, whole(rules->first_footmen), 0, 0.6f) &&
+                               post(&survey, KIND_ARCHER, whole(rules->first_archers), 0, 0.6f) &&
+                               post(&survey, KIND_PEON, whole(rules->first_peons), 0, 0.3f)))
         status = night_world_error(night->world, error);
     survey_end(&survey);
     if (status != PLOY_OK) return status;

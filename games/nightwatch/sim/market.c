@@ -56,8 +56,8 @@ static const char *object_to_wall(const Night *night, ploy_tile tile) {
     return NULL;
 }
 
-static bool build_wall(Night *night, ploy_tile tile) {
-    if (!build(night, KIND_WALL, tile).bits) return false;
+static bool add_wall(Night *night, ploy_tile tile) {
+    if (!build_wall(night, tile, night->rules.wall_strength).bits) return false;
     for (ploy_agent buried; (buried = find_on_tile(night, KIND_BONUS, tile)).bits;) {
         if (ploy_destroy(night->world, buried) != PLOY_OK) break;
     }
@@ -119,7 +119,7 @@ const char *game_objection(const Night *night, Ware ware, ploy_vec2 place) {
 
 bool game_buy(Night *night, Ware ware, ploy_vec2 place) {
     if (game_objection(night, ware, place)) return false;
-    bool is_delivered = ware == WARE_WALL ? build_wall(night, ploy_tile_at(place))
+    bool is_delivered = ware == WARE_WALL ? add_wall(night, ploy_tile_at(place))
                         : ware == WARE_REPAIR
                             ? repair(night, place)
                             : recruit(night, ware == WARE_ARCHER ? KIND_ARCHER : KIND_FOOTMAN, place);

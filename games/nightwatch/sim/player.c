@@ -1,6 +1,6 @@
 // The built-in player. By day it closes the gaps in the wall, mends what is badly damaged, and shares its
 // soldiers out among the sides that the graveyards lie on. The rest of the gold goes on recruits. At night it
-// does nothing else but call the footmen back when the hall is attacked.
+// calls the footmen back if the hall is attacked, and buys nothing unless that night is the last.
 #include "sim/agents.h"
 #include "sim/game.h"
 #include "sim/town.h"
@@ -22,10 +22,15 @@ static ploy_vec2 front_for(const Night *night, Kind kind, uint32_t graveyard) {
     uint32_t count = game_graveyards(night, places, GAME_MAX_GRAVEYARDS);
     ploy_vec2 place = places[graveyard % count];
     float walk = night->setting.town_radius * (kind == KIND_FOOTMAN ? 0.8f : 0.55f);
-    ploy_tile next;
-    while ((walk_to_town(&night->ways, place) > walk || !is_open(night, ploy_tile_at(place))) &&
-           ploy_flow_next(night->ways.flow, place, &next))
-        place = ploy_tile_centre(next);
+    const Ways *ways = &night->ways;
+    for (float left;
+         (left = walk_to_town(ways, place)) > 0 && (left > walk || !is_open(night, ploy_tile_at(place)));) {
+        // As a zombie does, it follows the flow where it cannot go straight on.
+        ploy_vec2 ahead = ploy_vec2_add(place, ploy_vec2_from_angle(way_to_town(ways, place)));
+        ploy_tile next;
+        if (!ploy_flow_next(ways->flow, place, &next)) break;
+        place = walk_to_town(ways, ahead) < left ? ahead : ploy_tile_centre(next);
+    }
     return place;
 }
 

@@ -12,7 +12,7 @@ static uint32_t garrison(const Night *night, uint32_t zombies, float share) {
 static bool raise_towns(Survey *survey, uint32_t zombies) {
     const Night *night = survey->night;
     const Rules *rules = &night->rules;
-    return build_towns(survey) &&
+    return build_towns(survey, 1) &&
            post(survey, KIND_FOOTMAN, garrison(night, zombies, rules->footman_share), 0, 1) &&
            post(survey, KIND_ARCHER, garrison(night, zombies, rules->archer_share), 0.4f, 1) &&
            post(survey, KIND_PEON, garrison(night, zombies, rules->peon_share), 0, 0.6f);

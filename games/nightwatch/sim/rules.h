@@ -11,28 +11,30 @@
     RULE(nights,           5,      1,     "that must be stood to win the game")                              \
     RULE(evening_length,   15,     0,     "before the first night")                                          \
     RULE(day_length,       45,     0,     "between two nights")                                              \
-    RULE(first_night,      55,     1,     "its length, unless all zombies are slain sooner")                 \
-    RULE(night_growth,     8,      0,     "what each night is longer than the last")                         \
+    RULE(first_night,      55,     1,     "its length, unless the horde is beaten sooner")                   \
+    RULE(night_growth,     10,     0,     "what each night is longer than the last")                         \
                                                                                                              \
-    RULE(first_horde,      80,     1,     "the zombies of the first night")                                  \
-    RULE(last_horde,       1500,   1,     "those of the last; each night multiplies them alike")             \
+    RULE(first_horde,      120,    1,     "the zombies of the first night")                                  \
+    RULE(last_horde,       1500,   1,     "those of the last")                                               \
+    RULE(horde_curve,      2.2f,   0.01f, "1 for even steps between them; more for a late rush")             \
     RULE(graveyard_growth, 0.7f,   0,     "the graveyards that each night adds to the first one")            \
     RULE(graveyard_rising, 0.25f,  0,     "the share of a night over which the horde rises")                 \
     RULE(elbow_room,       0.6f,   0,     "what a zombie leaves to the one ahead; 0 lets them overlap")      \
                                                                                                              \
-    RULE(wall_radius,      9.5f,   0,     "the walk from the hall to the wall")                              \
+    RULE(wall_radius,      11.5f,  0,     "the walk from the hall to the wall")                              \
+    RULE(wall_strength,    2.5f,   0.01f, "how many times WALL_HEALTH a tile of it has")                     \
     RULE(building_reach,   8,      0,     "how far beyond that the player may build")                        \
     RULE(first_footmen,    4,      0,     "in the town as the game begins")                                  \
     RULE(first_archers,    4,      0,     "likewise")                                                        \
     RULE(first_peons,      6,      0,     "likewise")                                                        \
-    RULE(first_gold,       150,    0,     "likewise")                                                        \
+    RULE(first_gold,       200,    0,     "likewise")                                                        \
                                                                                                              \
-    RULE(footman_price,    25,     0,     "in gold")                                                         \
-    RULE(archer_price,     30,     0,     "in gold")                                                         \
-    RULE(wall_price,       4,      0,     "in gold, for one tile")                                           \
+    RULE(footman_price,    20,     0,     "in gold")                                                         \
+    RULE(archer_price,     25,     0,     "in gold")                                                         \
+    RULE(wall_price,       5,      0,     "in gold, for one tile")                                           \
     RULE(repair_price,     10,     0,     "in gold")                                                         \
     RULE(repair_radius,    2.5f,   0,     "one repair mends all buildings this near")                        \
-    RULE(repair_health,    250,    0,     "what it gives back to each")                                      \
+    RULE(repair_health,    200,    0,     "what it gives back to each")                                      \
                                                                                                              \
     RULE(horde_distance,   12,     0.01f, "the least walk from a horde to the wall, in a siege too")         \
                                                                                                              \

@@ -5,15 +5,22 @@
 #define TOLERANCE 0.25f
 
 // How long one that is hemmed in stands before it tries again.
-enum { PATIENCE_TICKS = 8 };
+enum { PATIENCE_TICKS = 6 };
+
+// How far one senses whose way is blocked by another. A chase heeds no crowd, so only the front ranks begin
+// one.
+#define SENSE_IN_A_CRUSH 1.0f
+
+// The most that one keeps to the left or right of the way, in radians.
+#define VEER 0.45f
 
 // The nearest of the quarry, if it is within range and in sight.
-static ploy_agent sense_prey(const Night *night, const Shamble *walk, ploy_vec2 position) {
+static ploy_agent sense_prey(const Night *night, int32_t quarry, float sense, ploy_vec2 position) {
     ploy_crowd_hit nearest;
-    bool sensed = walk->sense > 0 &&
-                  ploy_crowd_nearest(ploy_stock_crowd(night->stock), position, walk->sense,
-                                     PLOY_PARTY(walk->quarry), &nearest) &&
-                  ploy_grid_can_see(night->grid, position, nearest.position);
+    bool sensed =
+        sense > 0 &&
+        ploy_crowd_nearest(ploy_stock_crowd(night->stock), position, sense, PLOY_PARTY(quarry), &nearest) &&
+        ploy_grid_can_see(night->grid, position, nearest.position);
     return sensed ? (ploy_agent){nearest.key} : PLOY_NONE;
 }
 
@@ -40,6 +47,11 @@ static ploy_agent step_ahead(const Night *night, Figure *me, float stride) {
 }
 
 // ---- Keeping a crowd apart
+
+// Each has its own, so that a horde comes on a broad front and not in a file.
+static float veer_of(ploy_agent me) {
+    return VEER * ((float)(ploy_agent_number(me) * 37 % 101) / 50 - 1);
+}
 
 // Another of its party within `radius` of a place.
 static bool find_fellow(ploy_frame *frame, const Night *night, const Figure *me, ploy_vec2 place,
@@ -76,17 +88,17 @@ static ploy_step shamble(ploy_frame *frame, const Night *night, const Shamble *w
     if (walk->quarry < 1 || walk->quarry >= PLOY_CROWD_PARTIES)
         return ploy_misuse(frame, "`quarry` must be a party from 1 to 31");
     float room = night->state.calendar.night ? night->rules.elbow_room : night->rules.siege_elbow_room;
+    ploy_crowd_hit fellow = {0};
     if (room > 0) {
-        // It looks along the way to the town, which is the same for neighbours, so no two wait for each
-        // other.
-        ploy_vec2 ahead =
-            ploy_vec2_add(me->body.position, ploy_vec2_scale(ploy_vec2_from_angle(way), 0.45f * room));
-        ploy_crowd_hit fellow;
-        if (find_fellow(frame, night, me, ahead, 0.55f * room, &fellow))
-            return give_way(frame, night, me, fellow.position, room, elapsed * me->body.speed);
+        way += veer_of(ploy_me(frame));
+        // It looks along its way, which is much the same for neighbours, so no two wait for each other.
+        ploy_vec2 ahead = ploy_vec2_scale(ploy_vec2_from_angle(way), 0.45f * room);
+        find_fellow(frame, night, me, ploy_vec2_add(me->body.position, ahead), 0.55f * room, &fellow);
     }
-    ploy_agent prey = sense_prey(night, walk, me->body.position);
+    float sense = fellow.found && walk->sense > SENSE_IN_A_CRUSH ? SENSE_IN_A_CRUSH : walk->sense;
+    ploy_agent prey = sense_prey(night, walk->quarry, sense, me->body.position);
     if (prey.bits) return ploy_hand_on(ploy_succeed(frame, PLOY_AGENT(prey)));
+    if (fellow.found) return give_way(frame, night, me, fellow.position, room, elapsed * me->body.speed);
 
     float error = ploy_angle_difference(me->heading, way);
     if (error > TOLERANCE || error < -TOLERANCE) {

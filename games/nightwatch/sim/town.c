@@ -123,7 +123,7 @@ static bool suits_house(const Night *night, ploy_tile tile) {
     return true;
 }
 
-bool build_towns(Survey *survey) {
+bool build_towns(Survey *survey, float wall_strength) {
     Night *night = survey->night;
     for (uint32_t i = 0; i < night->setting.towns; i++) {
         if (!build_hall(night, night->setting.halls[i], survey->radius).bits) return false;
@@ -131,7 +131,7 @@ bool build_towns(Survey *survey) {
     mark_zone(survey, 0, survey->radius + 2);
     for (uint32_t i = 0; i < survey->zone_size; i++) {
         ploy_tile tile = survey->zone[i];
-        if (suits_wall(night, tile) && !build(night, KIND_WALL, tile).bits) return false;
+        if (suits_wall(night, tile) && !build_wall(night, tile, wall_strength).bits) return false;
         if (suits_house(night, tile) && !build(night, KIND_HOUSE, tile).bits) return false;
     }
     return true;

@@ -31,7 +31,7 @@ float horde_walk(const Night *night, float longest_walk);
 ploy_vec2 spot_round(Night *night, ploy_vec2 middle, float radius, float least, float most);
 
 // These return false if they fail, and the world has the cause.
-bool build_towns(Survey *survey);
+bool build_towns(Survey *survey, float wall_strength);
 // Posts people between two shares of the way from the hall to the wall.
 bool post(Survey *survey, Kind kind, uint32_t count, float least, float most);
 
