@@ -55,7 +55,8 @@ void field_observe(Field *field, const Night *night, bool has_jumped, bool notes
     land_survey(&field->land, night);
 
     float daylight = game_standing(night).daylight;
-    field->daylight[0] = goes_on ? field->daylight[1] : daylight;
+    if (!goes_on) field->daylight[0] = daylight;
+    if (goes_on && field->census->tick > last->tick) field->daylight[0] = field->daylight[1];
     field->daylight[1] = daylight;
     field->graveyard_count = game_graveyards(night, field->graveyards, MOST_GRAVEYARDS);
     field->graveyard_radius = within(night->rules.horde_radius, 2, 8);

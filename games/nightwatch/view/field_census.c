@@ -23,7 +23,7 @@ typedef struct Breed {
 typedef struct Taking {
     Census *census, *before;
     const Night *night;
-    uint8_t ticks; // since the last
+    uint8_t ticks; // since the last; 0 after a jump
     // The new arrows, by where they start. That tells which archer has shot, and which way.
     const Sighting *loosed[BOW_SLOTS];
 } Taking;
@@ -141,7 +141,8 @@ static uint8_t older(const Taking *taking, uint8_t age) {
 }
 
 static void meet(Taking *taking, Sighting *seen, const Breed *breed, const void *fields) {
-    uint8_t age = taking->before ? 0 : LONG_AGO;
+    // One that is put there in a pause must not hang in the first moment of its coming.
+    uint8_t age = taking->ticks ? 0 : LONG_AGO;
     seen->from = seen->to;
     seen->facing = ploy_vec2_from_angle(number_in(fields, breed->heading));
     seen->full_health = breed->full_health;

@@ -14,7 +14,7 @@ static Pixel straight_pixel(Texel texel) {
     return alpha > 0 ? byte_of(alpha) << 24 | pixel_of(rgb_times(colour, 1 / alpha)) : 0;
 }
 
-static void paint_portrait(const Raster *raster, Atlas *atlas, Kind kind) {
+static void paint_portrait(const Raster *raster, Atlas *atlas, int kind) {
     Art art = art_of(subject_of(kind), kind == KIND_WALL ? WALL_EAST_WEST : 0, POSE_STAND);
     art.turn = 1;
     // A building reaches further in front of its anchor than a figure does.
@@ -41,7 +41,7 @@ static const Pane *portrait_of(Field *field, Kind kind, int width, int height) {
     Portrait *portrait = &field->portraits[field->portraits_made++ % MOST_PORTRAITS];
     if (!pane_resize(&portrait->pane, field->canvas, width, height, SDL_PIXELFORMAT_ARGB8888)) return NULL;
     portrait->kind = kind;
-    paint_portrait(&portrait->pane.raster, field->atlas, kind);
+    paint_portrait(&portrait->pane.raster, field->atlas, (int)kind);
     pane_commit(&portrait->pane);
     return &portrait->pane;
 }
