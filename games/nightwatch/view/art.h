@@ -52,7 +52,7 @@ enum {
         }                                                                                                    \
     }
 
-enum { WALL_EAST_WEST = 1 << 2 | 1 << 6 };
+enum { WALL_SOUTH = 1 << 4, WALL_EAST_WEST = 1 << 2 | 1 << 6 };
 
 // How far above their anchors fires burn.
 #define TORCH_HEIGHT 1.0F

@@ -121,7 +121,11 @@ static void draw_figure(const Show *show, const Actor *actor) {
     float buried = seen->act == ACT_LIES_BURIED ? 1 : 1 - ramp(rising, 0, 1);
     Ink earth = ink;
     if (seen->kind == KIND_ZOMBIE) {
-        ink.light = rgb_times(ink.light, 1 + 0.14F * spread_of(seed, 3));
+        // Close up there are few, and each matters.
+        float lift =
+            show->light->darkness * (0.06F + 0.26F * ramp(show->lens->zoom / show->lens->density, 22, 36));
+        ink.light =
+            rgb_times(rgb_mix(ink.light, (Rgb){1.2F, 1.2F, 1.1F}, lift), 1 + 0.14F * spread_of(seed, 3));
         ink.glow *= 0.9F + 0.5F * sinf(2.3F * show->lens->seconds + FULL_TURN * draw_of(seed, 4));
         ink.sunk = (int)(show->scale * buried * (0.66F + 0.12F * spread_of(seed, 5)));
     } else if (!show->overlay) {
@@ -177,20 +181,24 @@ static void draw_arrow(const Show *show, const Actor *arrow) {
 
 // ---- All of them
 
+// One who walks is a bright head on a darker body, and each has a shade of its own. Without that a crowd
+// would look like spilt paint.
 static void draw_dot(const Show *show, const Sighting *seen, ploy_vec2 place) {
     const Lens *lens = show->lens;
-    float tiles = seen->kind == KIND_ARROW  ? 0.3F
-                  : seen->kind == KIND_HALL ? 2.5F
-                  : is_building(seen->kind) ? 1.2F
-                                            : 0.6F;
-    int size = (int)fmaxf(tiles * lens->zoom + 0.5F, lens->density);
-    Pixel colour = show->overlay ? show->overlay[seen->doing] : dot_colour_of(seen->kind);
-    // A crowd in one flat colour would look like paint.
-    uint32_t shade = show->overlay || is_building(seen->kind)
-                         ? 0
-                         : sighting_seed(seen) % 90 + (seen->act == ACT_LIES_BURIED ? 100 : 0);
-    raster_fill(&lens->raster, lens_x(lens, place.x) - size / 2, lens_y(lens, place.y) - size / 2, size, size,
-                pixel_mix(colour, 0x081018, shade));
+    bool is_built = is_building(seen->kind);
+    float tiles = (is_built ? 1.9F : 0.9F) * radius_of(seen->kind);
+    int size = (int)SDL_max(tiles * lens->zoom + 0.5F, SDL_max(lens->density, 1));
+    int x = lens_x(lens, place.x) - size / 2, y = lens_y(lens, place.y) - size / 2;
+    if (show->overlay) {
+        raster_fill(&lens->raster, x, y, size, size, show->overlay[seen->doing]);
+        return;
+    }
+    uint32_t shade = sighting_seed(seen) % (is_built ? 40 : 128) + (seen->act == ACT_LIES_BURIED ? 80 : 0);
+    Pixel colour = pixel_mix(dot_colour_of(seen->kind), 0x0C1824, shade);
+    raster_fill(&lens->raster, x, y, size, size, colour);
+    if (size > 1)
+        raster_fill(&lens->raster, x, y + size - (size - 1) / 2, size, size / 2,
+                    pixel_mix(colour, 0x080C14, 160));
 }
 
 static void draw_dots(const Show *show, const Census *census) {

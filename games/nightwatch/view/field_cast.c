@@ -95,14 +95,15 @@ static bool wins_torch(const Cast *cast, ploy_vec2 middle) {
     return true;
 }
 
-// The end of a wall, as at a gate, always has a torch.
+// The end of a wall, as at a gate, has a torch, unless the flame would hide a gap to the north.
 static void fit_walls(Cast *cast) {
     for (uint32_t i = 0; i < cast->count; i++) {
         Actor *wall = &cast->actors[i];
         if (wall->seen->kind != KIND_WALL) continue;
         ploy_vec2 middle = tile_middle(above(wall->foot, FOOTING));
         wall->joins = cast->is_far ? 0 : joins_at(cast, middle);
-        wall->has_torch = (wall->joins && !(wall->joins & (wall->joins - 1))) || wins_torch(cast, middle);
+        bool is_end = wall->joins && !(wall->joins & (wall->joins - 1));
+        wall->has_torch = is_end ? wall->joins != WALL_SOUTH : wins_torch(cast, middle);
     }
 }
 

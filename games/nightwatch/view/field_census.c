@@ -140,11 +140,19 @@ static uint8_t older(const Taking *taking, uint8_t age) {
     return (uint8_t)SDL_min(age + taking->ticks, LONG_AGO);
 }
 
+// Townsfolk have no use for a heading, and look out from the hall until they have moved.
+static ploy_vec2 first_facing(const Night *night, const Sighting *seen, float heading) {
+    const Setting *setting = &night->setting;
+    if (heading != 0 || seen->kind == KIND_ZOMBIE || !setting->towns) return ploy_vec2_from_angle(heading);
+    ploy_tile hall = nearest_hall(setting->halls, setting->towns, ploy_tile_at(seen->to));
+    return ploy_vec2_sub(seen->to, ploy_tile_centre(hall));
+}
+
 static void meet(Taking *taking, Sighting *seen, const Breed *breed, const void *fields) {
     // One that is put there in a pause must not hang in the first moment of its coming.
     uint8_t age = taking->ticks ? 0 : LONG_AGO;
     seen->from = seen->to;
-    seen->facing = ploy_vec2_from_angle(number_in(fields, breed->heading));
+    seen->facing = first_facing(taking->night, seen, number_in(fields, breed->heading));
     seen->full_health = breed->full_health;
     seen->since_hurt = seen->since_shot = LONG_AGO;
     seen->since_born = age;

@@ -7,7 +7,9 @@
 enum { CELL = 4, RUN = 64 };
 
 // Below this many pixels to a tile there are no trees and stones, only their colours.
-#define SCENERY_ZOOM 5.0F
+#define SCENERY_ZOOM 3.5F
+// And below this, no tufts, cobbles or ripples.
+#define DETAIL_ZOOM 7.0F
 
 enum {
     DARK_GRASS = 0x3A6234,
@@ -211,7 +213,7 @@ static void paint_part(const Land *land, const Lens *whole, SDL_Rect part) {
         paint_solid_tiles(land, &lens);
         return;
     }
-    stamp_tiles(land, &lens, 0, stamp_litter);
+    if (lens.zoom >= DETAIL_ZOOM) stamp_tiles(land, &lens, 0, stamp_litter);
     stamp_tiles(land, &lens, 1, stamp_thicket);
 }
 
@@ -250,13 +252,18 @@ void ground_free(Ground *ground) {
     raster_free(&ground->lens.raster);
 }
 
+static bool is_overhung(const Land *land, int x, int y) {
+    return land_plot(land, x, y + 1).terrain == TERRAIN_THICKET ||
+           land_plot(land, x, y + 2).terrain == TERRAIN_THICKET;
+}
+
 void ground_glitter(const Land *land, const Lens *lens, Rgb light) {
-    if (lens->zoom < 2 * SCENERY_ZOOM) return;
+    if (lens->zoom < DETAIL_ZOOM) return;
     Region region = lens_region(lens, 1);
     Pixel colour = pixel_of(rgb_plus(rgb_times(light, 0.6F), (Rgb){0.2F, 0.32F, 0.4F}));
     for (int y = round_down(region.top); (float)y < region.bottom; y++) {
         for (int x = round_down(region.left); (float)x < region.right; x++) {
-            if (land_plot(land, x, y).terrain != TERRAIN_WATER) continue;
+            if (land_plot(land, x, y).terrain != TERRAIN_WATER || is_overhung(land, x, y)) continue;
             uint32_t seed = seed_at(x, y);
             float swell = sinf(1.1F * lens->seconds + FULL_TURN * draw_of(seed, 0));
             if (swell <= 0) continue;

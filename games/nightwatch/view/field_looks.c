@@ -6,12 +6,12 @@ static const struct {
     Pixel dot;
     float strides, blows; // in a second; a stride is two steps
 } looks[KIND_OTHER + 1] = {
-    [KIND_ZOMBIE] = {ART_ZOMBIE, 1.05F, 0.5F, 0x8CD060, 0.95F, 1},
+    [KIND_ZOMBIE] = {ART_ZOMBIE, 1.05F, 0.5F, 0x9CCC78, 0.95F, 1},
     [KIND_FOOTMAN] = {ART_FOOTMAN, 1.15F, 0.55F, 0x68A8FF, 1.8F, 1.58F},
     [KIND_ARCHER] = {ART_ARCHER, 1.15F, 0.55F, 0xFF6C54, 1.8F, 1},
     [KIND_PEON] = {ART_PEON, 1.1F, 0.55F, 0xFFF0C8, 2, 2},
-    [KIND_WALL] = {ART_WALL, 1, 0.6F, 0xD8D0C0, 0, 0},
-    [KIND_HOUSE] = {ART_HOUSE, 1.4F, 0.85F, 0xD07848, 0, 0},
+    [KIND_WALL] = {ART_WALL, 1, 0.6F, 0xD0C0A4, 0, 0},
+    [KIND_HOUSE] = {ART_HOUSE, 1.4F, 0.85F, 0x8C4830, 0, 0},
     [KIND_HALL] = {ART_HALL, 3, 1.3F, 0xFFFFFF, 0, 0},
     [KIND_BONUS] = {ART_BONUS, 0.65F, 0.45F, 0xFFC830, 0, 0},
     [KIND_ARROW] = {ART_ARROW, 1, 0.4F, 0xD8D8C8, 0, 0},
@@ -45,8 +45,9 @@ float arrow_height(const Sighting *arrow, float between, float further) {
     return 0.6F + 0.8F * fminf(arrow->range, 12) * share * (1 - share);
 }
 
+// It is turned a little to the eye, so that faces are seen more often than backs.
 static uint8_t turn_towards(ploy_vec2 facing) {
-    float turns = within(atan2f(facing.y, facing.x) / FULL_TURN, -1, 1);
+    float turns = within(atan2f(facing.y + 0.2F * fabsf(facing.x), facing.x) / FULL_TURN, -1, 1);
     return (uint8_t)((int)(turns * TURNS + TURNS + 0.5F) % TURNS);
 }
 

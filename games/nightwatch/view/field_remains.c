@@ -28,15 +28,17 @@ static void push(RemnantRing *ring, Remnant remnant) {
 }
 
 void remains_clear(Remains *remains) {
-    remains->ruins.count = remains->others.count = 0;
+    remains->ruins.count = remains->corpses.count = remains->glints.count = 0;
 }
 
 void remains_gather(Remains *remains, const Census *last, int64_t tick) {
     for (uint32_t i = 0; i < last->count; i++) {
         const Sighting *seen = &last->items[i];
-        if (seen->has_survived || seen->kind == KIND_ARROW) continue;
-        push(is_building(seen->kind) ? &remains->ruins : &remains->others,
-             (Remnant){*seen, (float)(tick - 1)});
+        if (seen->has_survived) continue;
+        RemnantRing *ring = is_building(seen->kind) ? &remains->ruins
+                            : is_figure(seen->kind) ? &remains->corpses
+                                                    : &remains->glints;
+        push(ring, (Remnant){*seen, (float)(tick - 1)});
     }
 }
 
@@ -72,7 +74,7 @@ static void draw_ruin(const Sighting *last, ploy_vec2 foot, float age, const Len
 }
 
 static void draw_corpse(const Sighting *last, ploy_vec2 foot, float age, const Lens *lens, Ink ink) {
-    if (!is_figure(last->kind) || last->act == ACT_LIES_BURIED) return;
+    if (last->act == ACT_LIES_BURIED) return;
     Art art = look_of(last, lens);
     art.frame = (uint8_t)(POSE_FALL + (int)within(age / FALL_TIME * FALL_FRAMES, 0, FALL_FRAMES - 1));
     ink.light = rgb_times(ink.light, 1 - 0.42F * ramp(age, FALL_TIME / 2, 1.5F));
@@ -82,7 +84,7 @@ static void draw_corpse(const Sighting *last, ploy_vec2 foot, float age, const L
 
 void remains_draw(const Remains *remains, const Lens *lens, const Light *light) {
     draw_ring_of(&remains->ruins, RUBBLE_LIFE, lens, light, draw_ruin);
-    draw_ring_of(&remains->others, CORPSE_LIFE, lens, light, draw_corpse);
+    draw_ring_of(&remains->corpses, CORPSE_LIFE, lens, light, draw_corpse);
 }
 
 // It bursts out and slows, and stones fly through it.
@@ -107,9 +109,14 @@ static void draw_dust(const Sighting *last, ploy_vec2 foot, float age, const Len
 }
 
 static void draw_glint(const Sighting *last, ploy_vec2 foot, float age, const Lens *lens, Ink ink) {
-    if (is_figure(last->kind)) return;
     float share = age / GLINT_LIFE;
     ink.opacity = 1 - share;
+    if (last->kind == KIND_ARROW) {
+        ink.opacity *= ink.opacity;
+        lens_stamp(lens, art_of(ART_SPARK, 0, 0), lens->figure_zoom, above(foot, arrow_height(last, 1, 0)),
+                   &ink);
+        return;
+    }
     for (int i = 0; i < 5; i++) {
         ploy_vec2 offset =
             ploy_vec2_scale(ploy_vec2_from_angle(FULL_TURN * ((float)i - 1.25F) / 5), 0.6F * sqrtf(share));
@@ -120,5 +127,5 @@ static void draw_glint(const Sighting *last, ploy_vec2 foot, float age, const Le
 
 void remains_draw_dust(const Remains *remains, const Lens *lens, const Light *light) {
     draw_ring_of(&remains->ruins, DUST_LIFE, lens, light, draw_dust);
-    draw_ring_of(&remains->others, GLINT_LIFE, lens, light, draw_glint);
+    draw_ring_of(&remains->glints, GLINT_LIFE, lens, light, draw_glint);
 }

@@ -1,4 +1,4 @@
-// What the dead leave for a while: corpses, rubble, dust, and the glint of a bonus that is gone.
+// What the dead leave for a while: corpses, rubble, dust, and the glint of anything else that is gone.
 #ifndef NIGHTWATCH_FIELD_REMAINS_H
 #define NIGHTWATCH_FIELD_REMAINS_H
 
@@ -16,9 +16,9 @@ typedef struct RemnantRing {
     uint32_t first, count;
 } RemnantRing;
 
-// Zeroed, there are none. Rubble is kept apart, so that a slaughter does not sweep it away.
+// Zeroed, there are none. They last for unlike times, so each sort has its own ring.
 typedef struct Remains {
-    RemnantRing ruins, others;
+    RemnantRing ruins, corpses, glints;
 } Remains;
 
 void remains_clear(Remains *remains);
