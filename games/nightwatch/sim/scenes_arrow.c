@@ -52,9 +52,9 @@ static float direct_arrow(Night *night, Staging *staging) {
 const Play arrow_play = {
     .scene = {.name = "arrow",
               .title = "The arrow",
-              .caption = "An arrow is an agent too: Shoot spawns it with one order, to Fly at the zombie. Four are in "
-                         "the air here, in slow motion, and two are enough. When the zombie dies Fly ends, and the "
-                         "arrows that are left vanish in mid-air.",
+              .caption = "An arrow is an agent too: Shoot spawns it with one order, to Fly at the zombie. "
+                         "Four are in the air here, in slow motion, and two are enough. When the zombie "
+                         "dies Fly ends, and the arrows that are left vanish in mid-air.",
               .file = "archer.ploy",
               .strategies = "Fly Shoot Suicide",
               .centre = {14, 6.5f},

@@ -67,19 +67,19 @@ static float direct_bonus(Night *night, Staging *staging) {
 const Play bonus_play = {
     .scene = {.name = "bonus",
               .title = "The vanishing bonus",
-              .caption = "Click the bonus to take it away: the peon drops his errand on that very tick, because Fetch "
-                         "holds the bonus and MoveTo is inside Fetch. If a zombie rises, Flee goes on top of his stack. "
-                         "The errand waits beneath it, and goes on afterwards.",
+              .caption = "Click the bonus to take it away. Fetch holds it, so the peon drops his errand on "
+                         "that very tick. When a zombie rises, Flee goes on top of his stack, and the errand "
+                         "waits beneath.",
               .file = "peon.ploy",
               .strategies = "Fetch Beware",
               .centre = {14, 6.5f},
               .size = {22, 9}},
     .direct = direct_bonus,
     .land = {"@@@@@@@@@@@@@@@@@@@@@@@@@@@@",
-             "@@@@@@@@.......@@@@@@@@@@@@@",
-             "@@@....................@@@@@",
-             "@@....................2..@@@",
-             "@.....P1..................@@",
+             "@@@@@@@@@@@@@@@@@@@@@@@@@@@@",
+             "@@@....@@@@@@@@@@@@@@...@@@@",
+             "@@.......................@@@",
+             "@.....P1..............2...@@",
              "@..........................@",
              "@...h.......~~~~...........@",
              "@..T......~~~..~~~.........@",

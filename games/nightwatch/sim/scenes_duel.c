@@ -60,9 +60,10 @@ static float direct_duel(Night *night, Staging *staging) {
 const Play duel_play = {
     .scene = {.name = "duel",
               .title = "The duel",
-              .caption = "The footman's Guard starts a Duel, which starts a Chase and then a Strike, and each waits "
-                         "for the one inside it. Duel is a loop with no way out, but it holds its enemy. So it ends "
-                         "when the zombie dies, even by another's arrow, and he walks home.",
+              .caption = "The footman's Guard starts a Duel, which starts a Chase and then a Strike, and "
+                         "each waits for the one inside it. Duel is a loop with no way out, but it holds "
+                         "its enemy. So it ends when the zombie dies, even by another's arrow, and he walks "
+                         "home.",
               .file = "footman.ploy",
               .strategies = "Duel Guard",
               .centre = {14, 6.5f},

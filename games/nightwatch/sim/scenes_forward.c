@@ -9,11 +9,6 @@ enum { SET, MARCH };
 // What is to fall takes this many blows.
 enum { SLEEPER_BLOWS = 2, WALL_BLOWS = 4 };
 
-static void weaken_walls(Night *night, float health) {
-    Troupe walls = stage_troupe(night, KIND_WALL);
-    for (uint32_t i = 0; i < walls.count; i++) stage_set_health(night, walls.agents[i], health);
-}
-
 static bool has_arrived(const Night *night, ploy_agent zombie) {
     return !ploy_agent_is(night->world, zombie, &ploy_body_type) ||
            walk_to_town(&night->ways, position_of(night->world, zombie)) < 1;
@@ -24,12 +19,12 @@ static float direct_forward(Night *night, Staging *staging) {
         if (has_lasted(staging, 1) && has_arrived(night, staging->star)) end_take(staging);
         return PACE;
     }
-    stage_reset(night);
     float blow = stage_constant(night, "ZOMBIE_DAMAGE", 1);
+    ploy_constant_set(night->world, "PEON_HEALTH", PLOY_FLOAT(SLEEPER_BLOWS * blow));
+    ploy_constant_set(night->world, "WALL_HEALTH", PLOY_FLOAT(WALL_BLOWS * blow));
+    stage_reset(night);
     staging->foil = stage_nearest(night, "Peon", stage_mark(night, 'P'));
     stage_hold(night, staging->foil);
-    stage_set_health(night, staging->foil, SLEEPER_BLOWS * blow);
-    weaken_walls(night, WALL_BLOWS * blow);
     staging->star = stage_zombie(night, stage_mark(night, '1'), 1, "ZOMBIE_HEALTH");
     stage_set(night, staging->star, "speed", PLOY_FLOAT(stage_constant(night, "ZOMBIE_SPEED", 1)));
     go_to_cue(staging, MARCH);
@@ -40,9 +35,9 @@ static float direct_forward(Night *night, Staging *staging) {
 const Play forward_play = {
     .scene = {.name = "forward",
               .title = "Forward",
-              .caption = "All that a zombie wants is Forward, which stays on its stack for life. Forward has it Shamble "
-                         "until it senses someone or bumps into something, and then starts Hunt or Pillage. When that "
-                         "ends, Forward goes on.",
+              .caption = "All that a zombie wants is Forward, which stays on its stack for life. Forward "
+                         "has it Shamble until it senses someone or bumps into something, and then starts "
+                         "Hunt or Pillage. When that ends, Forward goes on.",
               .file = "zombie.ploy",
               .strategies = "Forward Hunt Pillage",
               .centre = {14, 6.5f},

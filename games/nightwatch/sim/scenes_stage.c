@@ -37,7 +37,7 @@ void stage_set(Night *night, ploy_agent agent, const char *field, const ploy_val
         ploy_field_set(night->world, agent, field, value);
 }
 
-void stage_set_health(Night *night, ploy_agent agent, float health) {
+static void set_health(Night *night, ploy_agent agent, float health) {
     stage_set(night, agent, "health", PLOY_FLOAT(health));
     stage_set(night, agent, "full_health", PLOY_FLOAT(health));
 }
@@ -85,7 +85,7 @@ ploy_agent stage_nearest(const Night *night, const char *type, ploy_vec2 place) 
 ploy_agent stage_zombie(Night *night, ploy_vec2 place, float blows, const char *damage) {
     ploy_agent zombie = spawn_townsman(night, KIND_ZOMBIE, place);
     stage_set(night, zombie, "heading", PLOY_FLOAT(way_to_town(&night->ways, place)));
-    stage_set_health(night, zombie, blows * stage_constant(night, damage, 1));
+    set_health(night, zombie, blows * stage_constant(night, damage, 1));
     return zombie;
 }
 
@@ -105,7 +105,7 @@ static void heal(Night *night, Kind kind) {
     float full;
     memcpy(&full, (const char *)type->defaults + health->offset, sizeof full);
     Troupe troupe = stage_troupe(night, kind);
-    for (uint32_t i = 0; i < troupe.count; i++) stage_set_health(night, troupe.agents[i], full);
+    for (uint32_t i = 0; i < troupe.count; i++) set_health(night, troupe.agents[i], full);
 }
 
 static void rebuild(Night *night, Kind kind, char sign) {

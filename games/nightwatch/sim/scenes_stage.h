@@ -1,8 +1,8 @@
 // What the directors of the scenes have to work with.
 //
-// A director only brings agents on and takes them off, or has one wait. All that they do is their own minds'.
-// Those may be a modder's, so a director relies on nothing: what fails is left out, and a cue that never
-// comes ends the take.
+// A director only brings agents on and off, sets their numbers, or has one wait. All that they do is their
+// own minds'. Those may be a modder's, so a director relies on nothing: what fails is left out, and a cue
+// that never comes ends the take.
 #ifndef NIGHTWATCH_SCENES_STAGE_H
 #define NIGHTWATCH_SCENES_STAGE_H
 
@@ -39,9 +39,8 @@ ploy_agent stage_zombie(Night *night, ploy_vec2 place, float blows, const char *
 // A constant of the minds that is a float or a duration, or `otherwise`.
 float stage_constant(const Night *night, const char *name, float otherwise);
 
-// These do nothing if the agent is gone, or has no such field.
+// Does nothing if the agent is gone, or has no such field.
 void stage_set(Night *night, ploy_agent agent, const char *field, const ploy_value *value);
-void stage_set_health(Night *night, ploy_agent agent, float health);
 
 // Those of a kind, the oldest first. Only a mod can bring on more than fit.
 enum { MOST_IN_TROUPE = 128 };

@@ -41,20 +41,20 @@ uint32_t mind_stack_height(const Mind *mind) {
 
 // The field shows these well enough.
 static bool is_plain_to_see(const char *field) {
-    static const char *const names[] = {"position", "heading", "party", "flies"};
+    static const char *const names[] = {"heading", "party", "flies"};
     for (size_t i = 0; i < SDL_arraysize(names); i++) {
         if (SDL_strcmp(field, names[i]) == 0) return true;
     }
     return false;
 }
 
+// One line has room only for what is short, so places and lists are left out.
 static void add_field(Mind *mind, ploy_world *world, const char *name, const ploy_value *value) {
     Words text;
     switch (value->kind) {
     case PLOY_KIND_BOOL: say(text, "%s", value->as.boolean ? "true" : "false"); break;
     case PLOY_KIND_INT: say(text, "%d", (int)value->as.i32); break;
     case PLOY_KIND_FLOAT: say(text, "%g", (double)value->as.f32); break;
-    case PLOY_KIND_VEC2: say(text, "(%g, %g)", (double)value->as.vec2.x, (double)value->as.vec2.y); break;
     case PLOY_KIND_AGENT:
         ploy_agent_name(world, value->as.agent, text, sizeof text);
         mind_know(mind, value->as.agent);
@@ -66,12 +66,11 @@ static void add_field(Mind *mind, ploy_world *world, const char *name, const plo
     say_more(mind->fields, "   ", "%s %s", name, rounded);
 }
 
-static void read_fields(Mind *mind, ploy_world *world, bool are_places) {
+static void read_fields(Mind *mind, ploy_world *world) {
     const ploy_type *type = ploy_agent_type(world, mind->agent);
     const char *fields = ploy_read(world, mind->agent, type);
     for (const ploy_member *member = type->members; fields && member && member->name; member++) {
         ploy_value value = {.kind = member->kind};
-        if ((member->kind == PLOY_KIND_VEC2) != are_places) continue;
         if (member->size > sizeof value.as || is_plain_to_see(member->name)) continue;
         SDL_memcpy(&value.as, fields + member->offset, member->size);
         bool is_float = member->kind == PLOY_KIND_FLOAT;
@@ -111,8 +110,6 @@ void mind_read(Mind *mind, const Night *night) {
     }
     mind_read_stack(mind, world);
     mind_read_sense(mind, night);
-    // In the order in which they matter, since the line of fields may be cut off.
-    read_fields(mind, world, false);
+    read_fields(mind, world);
     read_holders(mind, world);
-    read_fields(mind, world, true);
 }
