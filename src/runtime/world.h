@@ -104,13 +104,14 @@ typedef enum Phase { PHASE_IDLE, PHASE_THINK, PHASE_SETTLE, PHASE_FREEING } Phas
 struct World {
     ploy_context host, poster;
     Phase phase;
+    uint32_t log_mask; // that of `def`, with PLOY_TRACE_ENDED while anyone is followed
     bool broken;
     bool logging, loading; // in a hook that may only read: the log, or any other
+    bool is_resimulating;
+    bool has_vacant_entries, has_named_listeners; // or has had
+    struct Witness *witness;                      // or NULL
     ploy_world_def def;
-    uint32_t log_mask; // that of `def`, with PLOY_TRACE_ENDED while anyone is followed
-    ploy_agent followed;
     Catalog types, strategies, events;
-    bool has_vacant_entries; // or has had
 
     int64_t tick, time, tick_length;
     uint64_t stream_seed, births, connections;
@@ -121,33 +122,33 @@ struct World {
     PL_ARRAY(uint16_t) thinkers; // the shards that have work in this tick
 
     Backlog backlog;
-    Buffer raised, applying;                // effects from settle: see settle.c
-    uint32_t applied_bytes;                 // of `applying`
-    KeyedArray order, spare;                // think's effects in settle, and room for sorting
-    uint32_t applied_thoughts;              // of `order`
-    uint64_t arrivals, arrival;             // deliveries so far, and the number of the one under way
-    Cause cause;                            // of the effect that is being applied
-    LinkId next_follower[FOLLOWER_CURSORS]; // kept right as links end
-    bool follower_moved;                    // one of those has been changed
-    uint32_t first_contested;               // see claims.c
+    Buffer raised, applying;                  // effects from settle: see settle.c
+    KeyedArray order, spare;                  // think's effects in settle, and room for sorting
+    uint32_t applied_bytes, applied_thoughts; // of `applying` and of `order`
+    uint64_t arrivals, arrival;               // deliveries so far, and the number of the one under way
+    Cause cause;                              // of the effect that is being applied
+    LinkId next_follower[FOLLOWER_CURSORS];   // kept right as links end
+    bool follower_moved;                      // one of those has been changed
+    uint32_t first_contested;                 // see claims.c
 
     // The host's side, which is no part of the simulation.
     PL_ARRAY(struct HostListener) listeners;
     uint32_t free_listeners, ended_listeners, hearing_depth;
     uint64_t listener_serial;
-    Posts posts; // latest tick first; those past `count` keep their buffers for reuse
-    uint32_t posts_made;
-    int64_t posting_tick;
+    ploy_agent followed;
 
+    Posts posts; // latest tick first; those past `count` keep their buffers for reuse
+    int64_t posting_tick;
+    uint32_t posts_made;
+
+    // For snapshots, saves and recordings.
+    uint32_t rounds;     // that are under way
+    uint64_t recordings; // that have begun
     PL_ARRAY(struct Keeper) keepers;
     ploy_snapshot *snapshots; // all that are not yet freed
+    Shards staged;            // in a restore
+    int64_t furthest_tick;    // that a restore has undone
     Buffer last_save;
-    struct Witness *witness;                   // or NULL
-    uint64_t recordings;                       // that have begun
-    uint32_t rounds;                           // that are under way
-    Shards staged;                             // in a restore
-    int64_t furthest_tick;                     // that a restore has undone
-    bool is_resimulating, has_named_listeners; // the second: or has had
 
     struct Loaded *program;  // or NULL
     struct Scripts *scripts; // NULL until something is bound or loaded
