@@ -68,6 +68,10 @@ typedef struct Atlas Atlas;
 Atlas *atlas_create(void);
 void atlas_free(Atlas *atlas);
 
+// The scale at which a sprite is really painted: the nearest of eight in each doubling, so that a zoom does
+// not have all painted anew for each frame.
+float atlas_stock_scale(float scale);
+
 // `scale` is the pixels to a tile. The sprite is good until the next call.
 const Sprite *atlas_sprite(Atlas *atlas, Art art, float scale);
 

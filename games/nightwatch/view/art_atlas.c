@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SLOTS = 8192, MOST_SPRITES = SLOTS / 2, MOST_TEXELS = 6 << 20 };
+enum { STOCK_SIZES = 8, SLOTS = 8192, MOST_SPRITES = SLOTS / 2, MOST_TEXELS = 6 << 20 };
 
 _Static_assert(MOST_TEXELS >= PAINTER_MOST_SCALE * PAINTER_SHEET * PAINTER_MOST_SCALE * PAINTER_SHEET,
                "any one sprite must fit");
@@ -47,9 +47,16 @@ static Slot *slot_for(Atlas *atlas, Art art, float scale) {
     }
 }
 
+float atlas_stock_scale(float scale) {
+    float unit = 1.0F / STOCK_SIZES;
+    for (int i = 0; i < 8 && scale >= 2 * STOCK_SIZES * unit; i++) unit *= 2;
+    return unit * (float)round_down(within(scale, 1, PAINTER_MOST_SCALE) / unit + 0.5F);
+}
+
 const Sprite *atlas_sprite(Atlas *atlas, Art art, float scale) {
 #define SUBJECT_ENTRY(SUBJECT, name) paint_##name,
     static void (*const painters[])(Painter *, Art) = {ART_SUBJECTS(SUBJECT_ENTRY)};
+    scale = atlas_stock_scale(scale);
     Slot *slot = slot_for(atlas, art, scale);
     if (slot->sprite.texels) return &slot->sprite;
 

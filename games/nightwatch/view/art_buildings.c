@@ -63,7 +63,7 @@ static void paint_pier(Painter *painter, float x, float y, ploy_vec2 half, float
 static void paint_stretch(Painter *painter, ploy_vec2 side, float height) {
     ploy_vec2 across = ploy_vec2_scale((ploy_vec2){-side.y, side.x}, 0.23F / hypotf(side.x, side.y));
     ploy_vec2 from = ploy_vec2_scale(side, side.x * side.y != 0 ? 0.15F : 0.27F),
-              to = ploy_vec2_scale(side, 0.55F);
+              to = ploy_vec2_scale(side, 0.58F);
     const ploy_vec2 corners[] = {ploy_vec2_sub(from, across), ploy_vec2_sub(to, across),
                                  ploy_vec2_add(to, across), ploy_vec2_add(from, across)};
     paint_limb(painter, (ploy_vec2){0.12F, 0.12F}, (ploy_vec2){to.x + 0.12F, to.y + 0.12F}, 0.36F, 0.36F,

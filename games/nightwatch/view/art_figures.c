@@ -48,10 +48,10 @@ void paint_zombie(Painter *painter, Art art) {
         Pixel skin, rags;
         float stoop, girth, droop; // the last is of its left arm
     } builds[ZOMBIE_VARIANTS] = {
-        {0x9CC878, 0x5C5068, 0.12F, 0.150F, 0.04F},
+        {0x9CC878, 0x6C5878, 0.12F, 0.150F, 0.04F},
         {0x86B884, 0x66543E, 0.20F, 0.135F, -0.06F},
-        {0xB0C888, 0x44565A, 0.08F, 0.185F, 0.12F},
-        {0x8CC0A0, 0x6A4444, 0.16F, 0.145F, 0.22F},
+        {0xB0C888, 0x7A7460, 0.08F, 0.185F, 0.12F},
+        {0x8CC0A0, 0x7C4848, 0.16F, 0.145F, 0.22F},
     };
     Pixel skin = builds[art.variant].skin, rags = builds[art.variant].rags;
     float girth = builds[art.variant].girth;

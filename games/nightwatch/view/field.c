@@ -82,7 +82,7 @@ static bool focus(Field *field, const Camera *camera, SDL_Rect pixels, Lens *len
         round_down(within(camera->centre.y, -FURTHEST, FURTHEST) * lens->zoom - (float)height / 2 + 0.5F);
     bool is_crowded = field->census->count > CROWD;
     float readable = fminf((lens->zoom + READABLE_ZOOM * lens->density) / 2, 1.5F * lens->zoom);
-    lens->figure_zoom = floorf(is_crowded ? lens->zoom : fmaxf(lens->zoom, readable));
+    lens->figure_zoom = is_crowded ? lens->zoom : fmaxf(lens->zoom, readable);
     lens->tick = (float)(field->census->tick - 1) + field->between;
     lens->seconds = lens->tick / NIGHT_TICKS_PER_SECOND;
     return true;

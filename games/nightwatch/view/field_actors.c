@@ -9,6 +9,9 @@
 #define RISING_TIME 1.3F
 #define BAR_TIME 2.5F
 
+// From this many pixels to a tile, houses are sprites even where people are dots.
+#define ROOF_ZOOM 3.5F
+
 typedef struct Show {
     const Cast *cast;
     const Lens *lens;
@@ -53,7 +56,7 @@ static void draw_smoke(const Show *show, ploy_vec2 source, uint32_t seed, Ink in
     enum { PUFFS = 4 };
     float thickness = ink.opacity;
     ink.wash = (Rgb){0};
-    for (int i = 0; i < PUFFS && !show->overlay; i++) {
+    for (int i = 0; i < PUFFS && !show->overlay && !show->cast->is_far; i++) {
         float age = 0.22F * show->lens->seconds + draw_of(seed, 2) + (float)i / PUFFS;
         age -= floorf(age);
         ink.opacity = thickness * ramp(age, 0, 0.1F) * (1 - age);
@@ -95,15 +98,17 @@ static void draw_building(const Show *show, const Actor *actor) {
     rising.opacity = 1 - unbuilt;
     lens_stamp(lens, art, lens->zoom, above(actor->foot, 0.6F * unbuilt), &rising);
 
+    float stretch = atlas_stock_scale(lens->zoom) / lens->zoom;
     if (seen->kind == KIND_WALL) {
         if (!actor->has_torch) return;
         ploy_vec2 base = above(actor->foot, -0.03F * (float)(art.frame * art.frame));
         lens_stamp(lens, art_of(ART_TORCH, 0, 0), lens->zoom, base, &ink);
-        draw_flame(show, above(base, TORCH_HEIGHT), 1, seed, ramp(show->light->darkness, 0.1F, 0.4F));
+        draw_flame(show, above(base, stretch * TORCH_HEIGHT), 1, seed,
+                   ramp(show->light->darkness, 0.1F, 0.4F));
         return;
     }
     bool is_hall = seen->kind == KIND_HALL, burns = art.frame >= DAMAGE_STAGES - 2;
-    if (is_hall) draw_flame(show, above(actor->foot, BEACON_HEIGHT), 1.7F, seed, 1);
+    if (is_hall) draw_flame(show, above(actor->foot, stretch * BEACON_HEIGHT), 1.7F, seed, 1);
     if (burns)
         draw_flame(show, ploy_vec2_add(actor->foot, (ploy_vec2){is_hall ? -0.7F : -0.3F, -0.7F}), 1.7F,
                    seed + 3, 1);
@@ -208,8 +213,14 @@ static void draw_dots(const Show *show, const Census *census) {
         ploy_vec2 place = sighting_place(seen, show->lens->between);
         if (seen->kind == KIND_ZOMBIE && region_has(region, place)) draw_dot(show, seen, place);
     }
-    for (uint32_t i = 0; i < show->cast->count; i++)
-        draw_dot(show, show->cast->actors[i].seen, above(show->cast->actors[i].foot, FOOTING));
+    for (uint32_t i = 0; i < show->cast->count; i++) {
+        const Actor *actor = &show->cast->actors[i];
+        bool has_roof = actor->seen->kind == KIND_HOUSE || actor->seen->kind == KIND_HALL;
+        if (has_roof && show->lens->zoom >= ROOF_ZOOM)
+            draw_building(show, actor);
+        else
+            draw_dot(show, actor->seen, above(actor->foot, FOOTING));
+    }
 }
 
 void cast_draw(const Cast *cast, const Census *census, const Lens *lens, const Light *light,

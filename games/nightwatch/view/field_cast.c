@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define MARGIN 10.0F  // in tiles: how far from the view a fire can light it
-#define DOT_ZOOM 6.0F // in points to a tile; below it all are dots
+#define DOT_ZOOM 6.0F // in points to a tile; below it people are dots
 
 // With more zombies than this, only one is drawn in each cell.
 enum { THRONG = 6000, CELLS_PER_TILE = 3, DEPTHS = 2048 };

@@ -19,7 +19,7 @@ typedef struct Cast {
     // One mark for each cell of a third of a tile round the view: a wall stands there, or a zombie.
     Raster marks;
     ploy_vec2 corner; // of those cells
-    bool is_far;      // all are dots, and the zombies are not listed
+    bool is_far;      // people are dots, and the zombies are not listed
 } Cast;
 
 // Without memory it is empty.

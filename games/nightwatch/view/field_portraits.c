@@ -19,7 +19,7 @@ static void paint_portrait(const Raster *raster, Atlas *atlas, int kind) {
     art.turn = 1;
     // A building reaches further in front of its anchor than a figure does.
     float front = is_building(kind) ? 0.42F : 0.2F, tiles = height_of(kind) + front + 0.06F;
-    float scale = fminf((float)SDL_min(raster->width, raster->height) / tiles, PAINTER_MOST_SCALE);
+    float scale = atlas_stock_scale(0.96F * (float)SDL_min(raster->width, raster->height) / tiles);
     const Sprite *sprite = atlas_sprite(atlas, art, scale);
     int left = raster->width / 2 + sprite->left;
     int top = (int)((float)raster->height / 2 + (tiles / 2 - front) * scale) + sprite->top;
