@@ -9,6 +9,7 @@ from window_harness import WindowCase
 
 ZOOM = 20
 HALL = (480, 260)  # The view begins with it a little above the middle.
+RULES = ("--set", "first_gold=1000", "--set", "wall_radius=8", "--set", "building_reach=8")
 
 
 def beside_hall(x, y):
@@ -26,9 +27,8 @@ def replace(path, old, new):
 
 class Window(WindowCase):
     def open_paused(self, *arguments):
-        self.open("--zoom", ZOOM, "--player", "none", "--set", "first_gold=1000", *arguments)
-        self.press("space", "^paused")
-        self.step()
+        self.open("--zoom", ZOOM, "--show", "paused", *RULES, *arguments)
+        self.step(3)
 
     def step(self, ticks=1):
         for _ in range(ticks):
@@ -70,8 +70,25 @@ class Window(WindowCase):
         point = beside_hall(float(there[1]) - x, float(there[2]) - y - 3)
         name = there[0].partition(",")[0]
         self.click(point, f"^selected 1, inspecting {name}$")
-        self.xdotool("click", "--repeat", 2, "--delay", 0, 1)
+        self.xdotool("click", "--repeat", 3, "--delay", 0, 1)
         self.expect(f"^selected {left['footmen']}, inspecting {name}$")
+        self.quit()
+
+    def test_the_view_pans_and_zooms_at_the_cursor(self):
+        def assert_place_under(point, expected, within=0.15):
+            place = map(float, self.click(point, r"^ordered \d+ to (.*), (.*)", button=3).groups())
+            for found, wanted in zip(place, expected):
+                self.assertAlmostEqual(found, wanted, delta=within)
+
+        self.open_paused()
+        self.press("a", "^selected")
+        x, y = map(float, self.click(HALL, r"^ordered \d+ to (.*), (.*)", button=3).groups())
+        self.drag(HALL, beside_hall(-5, 2), button=2)
+        assert_place_under(HALL, (x + 5, y - 2))
+        self.xdotool("key", "h", *self.move(beside_hall(-8, 0)), "click", "--repeat", 5, "--delay", 0, 4)
+        assert_place_under(beside_hall(-8, 0), (x - 8, y))
+        assert_place_under(HALL, (x - 4, y), within=0.5)  # It is about twice as near.
+        assert_place_under((82, 518), (48, 48), within=3)  # the middle of the minimap, and of the land
         self.quit()
 
     def test_walls_are_built_and_a_load_undoes_that(self):
@@ -110,7 +127,7 @@ class Window(WindowCase):
         last = self.tick
         self.press("r", "^rewound")
         self.assertLess(self.tick, last)
-        if self.tick in saves:
+        if self.tick in saves:  # A stalled machine may have held the key for longer.
             self.assertEqual(self.changes(saves[self.tick], "rewound"), "")
 
         self.xdotool("keydown", "r")
@@ -119,7 +136,7 @@ class Window(WindowCase):
         self.expect("^rewound")
         self.assertEqual(self.tick, 0)
         self.assertEqual(self.report_on(self.save("first"))["hash"],
-                         self.report("--set", "first_gold=1000", "--ticks", 0)["hash"])
+                         self.report(*RULES, "--ticks", 0)["hash"])
         self.press("a", "^selected")
         self.click(beside_hall(0, -3), "^holding nothing", button=3)
         self.click(beside_hall(0, -3), "^ordered", button=3)
@@ -127,6 +144,12 @@ class Window(WindowCase):
         end = self.save("end")
         self.quit()
         self.assertEqual(self.report("--replay", "run.recording")["hash"], self.report_on(end)["hash"])
+
+        self.open("--replay", "run.recording", "--seek", 1)
+        self.press("1", "takes no orders")
+        self.press("space", "^The recording ends here")
+        self.assertEqual(self.changes(end, "replayed"), "")
+        self.quit()
 
     def test_a_mind_is_edited_while_the_game_runs(self):
         footman = self.copy_minds() / "footman.ploy"
@@ -143,6 +166,12 @@ class Window(WindowCase):
         self.expect("^Minds reloaded")
         self.step(2)
         self.assertRegex(self.changes(start, "edited"), r"Footman#\d+, field health: .* vs 77")
+
+        # An editor that writes in place leaves the file empty for a moment. It may be seen so, or not.
+        text = footman.read_text()
+        footman.write_text("")
+        footman.write_text(text + "// An afterthought.\n")
+        self.expect("^Minds reloaded.*none had to restart")
 
         # Rewinding goes back to before the edit, but the minds stay those of the files.
         self.xdotool("keydown", "r")
@@ -183,6 +212,16 @@ class Window(WindowCase):
         self.xdotool("key", "Up")
         self.press("Return", "^quit")
         self.expect_exit()
+
+    def test_a_click_takes_the_bonus_of_the_scene_away(self):
+        self.open("--scene", "bonus", "--show", "paused")
+        self.step(3)
+        before = self.save("before")
+        spots = [(x, y) for x in range(600, 16, -16) for y in range(60, 250, 16)]
+        self.xdotool(*(word for spot in spots for word in (*self.move(spot), "click", "--delay", 0, 1)))
+        bonus = self.expect(r"^touched (Bonus#\d+)")[1]
+        self.assertIn(bonus, self.changes(before, "after"))
+        self.quit()
 
     def test_the_end_can_be_rewound(self):
         self.open("--zombies", 10, "--set", "night_length=1")

@@ -33,7 +33,7 @@ void print_help(void) {
            "The window, where F1 lists the keys (--ticks, --json and --sync-test open none):\n"
            "  --screenshot FILE  write a PNG after --ticks, and exit; needs no display\n"
            "  --size WxH         at least 960x600\n"
-           "  --show WHAT        title, help, overlay, meter or bare; several with commas\n"
+           "  --show WORD,...    any of " SHOW_WORDS "\n"
            "  --select WHO       inspect one of a type, such as Zombie, or Zombie#12\n"
            "  --zoom N           points to a tile\n"
            "  --font FILE        use this font for all text\n"
@@ -221,18 +221,27 @@ static bool read_size(const char *text, Options *options) {
     return false;
 }
 
+// 0 if it is no word of the list.
+static unsigned bit_of_word(const char *text, size_t length) {
+    const char *word = SHOW_WORDS;
+    for (unsigned bit = 1; *word; bit <<= 1) {
+        size_t word_length = strcspn(word, ",");
+        if (word_length == length && strncmp(word, text, length) == 0) return bit;
+        word += word_length + strspn(word + word_length, ", ");
+    }
+    return 0;
+}
+
 static bool read_show(const char *text, Options *options) {
-    static const char *const words[] = {"title", "help", "overlay",
-                                        "meter", "bare", NULL}; // in the order of the bits
     while (text) {
-        size_t length = strcspn(text, ","), i = 0;
-        while (words[i] && (strlen(words[i]) != length || strncmp(words[i], text, length) != 0)) i++;
-        if (!words[i]) {
-            fprintf(stderr, "nightwatch: --show needs title, help, overlay, meter or bare, not '%.*s'\n",
-                    (int)length, text);
+        size_t length = strcspn(text, ",");
+        unsigned bit = bit_of_word(text, length);
+        if (!bit) {
+            fprintf(stderr, "nightwatch: --show needs any of " SHOW_WORDS ", not '%.*s'\n", (int)length,
+                    text);
             return false;
         }
-        options->show |= 1U << i;
+        options->show |= bit;
         text = text[length] ? text + length + 1 : NULL;
     }
     return true;

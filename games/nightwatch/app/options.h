@@ -7,8 +7,9 @@
 
 enum { MOST_SETTINGS = 256, EXIT_USAGE = 2 };
 
-// The words of --show, as bits.
-enum { SHOW_TITLE = 1, SHOW_HELP = 2, SHOW_OVERLAY = 4, SHOW_METER = 8, SHOW_BARE = 16 };
+// The words of --show, and their bits in the same order.
+#define SHOW_WORDS "title, help, overlay, meter, bare, paused"
+enum { SHOW_TITLE = 1, SHOW_HELP = 2, SHOW_OVERLAY = 4, SHOW_METER = 8, SHOW_BARE = 16, SHOW_PAUSED = 32 };
 
 typedef struct Options {
     const char *map, *minds;                   // NULL for what is built in

@@ -12,6 +12,11 @@ static bool driver_is(const char *name) {
     return driver && strcmp(driver, name) == 0;
 }
 
+static bool is_set(const char *variable) {
+    const char *value = SDL_getenv(variable);
+    return value && *value;
+}
+
 // Where nothing better is to be had, SDL silently takes a driver that shows nothing.
 static bool has_display(void) {
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
@@ -20,8 +25,7 @@ static bool has_display(void) {
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
 #ifdef __linux__
     // Left to look for a display, Wayland's library complains on stderr.
-    bool is_named = SDL_getenv("DISPLAY") || SDL_getenv("WAYLAND_DISPLAY") || SDL_getenv("SDL_VIDEODRIVER");
-    if (!is_named) return false;
+    if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("SDL_VIDEODRIVER")) return false;
 #endif
     return SDL_Init(SDL_INIT_VIDEO) == 0 && !driver_is("offscreen") && !driver_is("dummy") &&
            !driver_is("evdev");
@@ -46,13 +50,34 @@ static SDL_Point first_size(const Options *options) {
                        SDL_clamp(room.h * 9 / 10, LEAST_HEIGHT, USUAL_HEIGHT)};
 }
 
+// Without a graphics card, Mesa stands in for one, and is much slower at this than SDL's own software.
+static bool is_emulated(SDL_Renderer *renderer) {
+    enum { GL_RENDERER_NAME = 0x1f01 };
+    SDL_RendererInfo info;
+    if (!driver_is("x11") || SDL_GetHint(SDL_HINT_RENDER_DRIVER) ||
+        SDL_GetRendererInfo(renderer, &info) != 0 || !strstr(info.name, "opengl"))
+        return false;
+    void *address = SDL_GL_GetProcAddress("glGetString");
+    const unsigned char *(*get_string)(unsigned);
+    memcpy(&get_string, &address, sizeof get_string);
+    const char *name = address ? (const char *)get_string(GL_RENDERER_NAME) : NULL;
+    return name && (strstr(name, "llvmpipe") || strstr(name, "softpipe"));
+}
+
+static SDL_Renderer *make_window(Display *display, SDL_Point size, Uint32 renderer_flags) {
+    display->window =
+        SDL_CreateWindow("Nightwatch", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
+    return display->window ? SDL_CreateRenderer(display->window, -1, renderer_flags) : NULL;
+}
+
 static SDL_Renderer *open_window(Display *display, SDL_Point size) {
-    display->window = SDL_CreateWindow("Nightwatch", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x,
-                                       size.y, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    if (!display->window) return NULL;
-    SDL_SetWindowMinimumSize(display->window, LEAST_WIDTH, LEAST_HEIGHT);
-    SDL_StopTextInput(); // or an input method would take the keys
-    return SDL_CreateRenderer(display->window, -1, SDL_RENDERER_PRESENTVSYNC);
+    SDL_Renderer *renderer = make_window(display, size, SDL_RENDERER_PRESENTVSYNC);
+    if (!renderer || !is_emulated(renderer)) return renderer;
+    SDL_DestroyRenderer(renderer);
+    SDL_DestroyWindow(display->window);
+    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    return make_window(display, size, SDL_RENDERER_SOFTWARE);
 }
 
 static SDL_Renderer *open_surface(Display *display, SDL_Point size) {
@@ -71,6 +96,12 @@ bool display_open(Display *display, const Options *options) {
     canvas_begin(display->canvas, (Colour){0}); // so that it knows its size
     canvas_end(display->canvas);
     return true;
+}
+
+void display_show(Display *display) {
+    SDL_SetWindowMinimumSize(display->window, LEAST_WIDTH, LEAST_HEIGHT);
+    SDL_ShowWindow(display->window);
+    SDL_StopTextInput(); // or an input method would take the keys
 }
 
 void display_close(Display *display) {
@@ -106,8 +137,7 @@ void display_toggle_full_screen(Display *display) {
 
 // An X server without a desktop is most likely a virtual one, where nobody would ever close the box.
 void display_alert(const Display *display, const char *message) {
-    if (!display->window || (driver_is("x11") && !SDL_getenv("XDG_CURRENT_DESKTOP"))) return;
-    SDL_HideWindow(display->window);
+    if (!display->window || (driver_is("x11") && !is_set("XDG_CURRENT_DESKTOP"))) return;
     SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Nightwatch", message, NULL);
 }
 

@@ -16,6 +16,9 @@ typedef struct Display {
 bool display_open(Display *display, const Options *options);
 void display_close(Display *display);
 
+// The window is hidden until there is something to see.
+void display_show(Display *display);
+
 // The point of the canvas that is under the mouse's coordinates.
 Point display_point(const Display *display, int x, int y);
 

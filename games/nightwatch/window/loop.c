@@ -98,6 +98,7 @@ int window_play(const Options *options) {
     Shell shell;
     bool is_open = shell_open(&shell, options) && shell_show_as_asked(&shell);
     if (is_open) {
+        display_show(&shell.display);
         show_screen(&shell, (int)shell.screen);
         run(&shell);
     } else {

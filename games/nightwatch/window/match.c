@@ -1,6 +1,7 @@
 // Which night is shown: opening one, ticking it, and looking at it.
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "app/complaints.h"
 #include "app/play.h"
@@ -48,13 +49,22 @@ static bool open_stage(Shell *shell, Match *match) {
     return true;
 }
 
+// Whether the night is worth all cores.
+static bool is_large(const Options *options) {
+    enum { LARGE_SIEGE = 20000, LARGE_SAVE = 4 << 20 };
+    struct stat file;
+    if (options->load) return stat(options->load, &file) == 0 && file.st_size >= LARGE_SAVE;
+    return (options->horde || options->has_zombies) && options->zombies >= LARGE_SIEGE;
+}
+
 bool match_open(Shell *shell, const Options *options) {
     Match *match = calloc(1, sizeof *match);
     if (!match) return complain("", "out of memory");
     match->options = *options;
     match->edition = folder_edition();
-    if (options->horde && !options->has_threads && !options->screenshot)
-        match->options.threads = (uint64_t)SDL_clamp(SDL_GetCPUCount(), 1, PLOY_MAX_WORKERS);
+    if (!options->has_threads && !options->screenshot)
+        match->options.threads =
+            is_large(options) ? (uint64_t)SDL_clamp(SDL_GetCPUCount(), 1, PLOY_MAX_WORKERS) : 1;
     if (!open_stage(shell, match)) {
         shell->is_misused = match->stage.is_misused;
         stage_close(&match->stage, options);
@@ -107,7 +117,10 @@ void open_title(Shell *shell, int which) {
     options.zombies = BACKDROP_ZOMBIES;
     options.has_zombies = true;
     memcpy(options.settings, backdrop_settings, sizeof backdrop_settings);
-    if (!match_open(shell, &options)) return;
+    if (!match_open(shell, &options)) {
+        notify_of_complaint(shell);
+        return;
+    }
     for (int i = 0; i < BACKDROP_TICKS; i++) night_tick(shell->night, NULL);
     match_observe(shell, true);
     if (shell->screen != SCREEN_TITLE) show_screen(shell, SCREEN_TITLE);
@@ -189,6 +202,7 @@ bool match_tick(Shell *shell) {
     ploy_status status = play_step(&match->stage, match_plays_itself(shell), &error);
     smooth(&shell->pace.tick_seconds, seconds_now() - start);
     if (status == PLOY_OK) return true;
+    shell->has_failed = true;
     return match_is_replay(shell) ? cannot("replay", match->options.replay, error.message)
                                   : complain("", error.message);
 }

@@ -48,7 +48,6 @@ static bool load_in_place(Shell *shell) {
 static bool load_anew(Shell *shell) {
     Options options = match_fresh_options(shell);
     options.load = shell->quick_save;
-    options.threads = shell->match->options.threads;
     bool was_recording = shell->match->stage.recording != NULL;
     if (!match_open(shell, &options)) return false;
     if (was_recording) notify(shell, INK_GOLD, "The recording has ended, since the save is of another map.");

@@ -8,6 +8,8 @@
 #define PICK_SLACK 9.0F // points
 #define MARKER_SECONDS 0.6
 
+enum { MOST_RINGS = 500 }; // More units than this get dots, which are quicker to draw.
+
 // ---- The list of units
 
 static void add_unit(Shell *shell, ploy_agent agent) {
@@ -178,8 +180,9 @@ static void draw_circle_round(Shell *shell, ploy_agent agent, Colour colour) {
     Point centre = camera_point(&shell->camera, place);
     radius = radius * shell->camera.zoom + 3;
     if (!box_has(box_inset(shell->camera.box, -radius), centre)) return;
-    if (radius < 4.5F) {
-        draw_box(shell->canvas, (Box){centre.x - 1, centre.y - 1, 2, 2}, colour);
+    if (shell->selection.count > MOST_RINGS) {
+        draw_box(shell->canvas, (Box){centre.x - radius / 4, centre.y - radius / 4, radius / 2, radius / 2},
+                 INK);
     } else {
         draw_ring(shell->canvas, centre, radius, 1.5F, colour);
     }

@@ -103,6 +103,7 @@ bool shell_show_as_asked(Shell *shell) {
         look_at(shell, place);
     }
     if (options->show & SHOW_HELP) shell->screen = SCREEN_HELP;
+    if (options->show & SHOW_PAUSED || options->has_seek) shell->pace.is_paused = true;
     if (options->show & SHOW_METER) shell->shows_meter = true;
     return true;
 }
