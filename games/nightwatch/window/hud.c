@@ -104,10 +104,11 @@ static Box draw_meter(Shell *shell, Point at) {
               (Point){right - text_width(canvas, FONT_SMALL, "a tick"), at.y + heading - 21}, INK_DIM,
               "a tick");
     at.y += heading;
-    for (int i = 0; i < shown; i++, at.y += LINE) {
+    for (int i = 0; i < shown; i++) {
         const char *value = lines[i].value.text;
         draw_text(canvas, FONT_BODY, at, INK_DIM, lines[i].name);
         draw_text(canvas, FONT_BODY, (Point){right - text_width(canvas, FONT_BODY, value), at.y}, INK, value);
+        at.y += LINE;
     }
     return box;
 }

@@ -107,7 +107,10 @@ static void draw_item(Shell *shell, Box box, const Item *item, int index, Font f
 // One line under another, from the first's box on.
 static void draw_items(Shell *shell, Box box) {
     Menu menu = menu_of(shell);
-    for (int i = 0; i < menu.count; i++, box.y += box.h) draw_item(shell, box, &menu.items[i], i, FONT_BOLD);
+    for (int i = 0; i < menu.count; i++) {
+        draw_item(shell, box, &menu.items[i], i, FONT_BOLD);
+        box.y += box.h;
+    }
 }
 
 // Dark at the left, and clear from `width` on.

@@ -60,11 +60,9 @@ void draw_picture(Shell *shell) {
     shell->button_count = 0;
     shell->minimap = shell->mind = shell->script = (Box){0};
     Box room = box_inset(canvas_box(shell->canvas), GAP);
-    if (shell->screen != SCREEN_PLAY) {
-        draw_menu_screen(shell);
-    } else if (!(shell->options->show & SHOW_BARE)) {
+    if (shell->screen != SCREEN_TITLE && !(shell->options->show & SHOW_BARE))
         room = draw_banner(shell, shell->scene ? draw_scene_frame(shell) : draw_hud(shell));
-    }
+    if (shell->screen != SCREEN_PLAY) draw_menu_screen(shell);
     draw_notices(shell, draw_mistake(shell, room));
     canvas_end(shell->canvas);
 }

@@ -94,8 +94,10 @@ void draw_shop(Shell *shell, Box box) {
     Standing standing = game_standing(shell->night);
     draw_panel(shell, box, PANEL_EDGE);
     Box place = {box.x + MARGIN, box.y + MARGIN, WARE_WIDTH, box.h - 2 * MARGIN};
-    for (int ware = 0; ware < WARE_COUNT; ware++, place.x += WARE_WIDTH + MARGIN)
+    for (int ware = 0; ware < WARE_COUNT; ware++) {
         draw_ware(shell, place, (Ware)ware, &standing);
+        place.x += WARE_WIDTH + MARGIN;
+    }
 
     place.w = box.x + box.w - MARGIN - place.x;
     Point middle = {place.x + place.w / 2, place.y + 16};
