@@ -66,15 +66,26 @@ static Actor writable_agent(ploy_context *context, ploy_agent agent, const char 
     return pl_may_change_now(context, function) ? none : pl_actor_of(context->actor.world, agent);
 }
 
-void *ploy_write(ploy_context *context, ploy_agent agent, const ploy_type *type) {
-    Actor actor =
-        context && pl_is_host_at_leisure(context) ? pl_actor_of(context->actor.world, agent) : (Actor){0};
-    if (!actor.shard) actor = writable_agent(context, agent, __func__);
+static PL_NOINLINE void *write_with_checks(ploy_context *context, ploy_agent agent, const ploy_type *type) {
+    Actor actor = writable_agent(context, agent, "ploy_write");
     if (!actor.shard) return NULL;
-    if (!pl_type_as(actor.shard->type, type)) return wrong_type(context, actor.shard, type, __func__);
+    if (!pl_type_as(actor.shard->type, type)) return wrong_type(context, actor.shard, type, "ploy_write");
     pl_witness(actor.world, DEED_WRITE, &agent);
     pl_agent_written(&actor);
     return pl_fields(&actor);
+}
+
+// A host's writes here and there each miss the cache. The shorter this is, the more of those misses overlap.
+void *ploy_write(ploy_context *context, ploy_agent agent, const ploy_type *type) {
+    if (context && pl_is_host_at_leisure(context) && !context->actor.world->witness) {
+        Actor actor = pl_actor_of(context->actor.world, agent);
+        if (PL_LIKELY(actor.shard && pl_type_as(actor.shard->type, type))) {
+            void *fields = pl_fields(&actor);
+            pl_agent_written(&actor);
+            return fields;
+        }
+    }
+    return write_with_checks(context, agent, type);
 }
 
 // A field that is one value; or NULL, having reported why not.

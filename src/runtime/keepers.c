@@ -33,6 +33,7 @@ int64_t pl_keeper_save(World *world, const Keeper *keeper, Buffer *to) {
     world->loading = was_loading;
     if (store.starved) return -1;
     uint32_t count = to->count - start;
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a buffer with bytes has items
     while (to->count % 8) to->items[to->count++] = 0;
     return count;
 }

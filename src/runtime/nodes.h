@@ -29,20 +29,12 @@ typedef struct Node {
     void (*cleanup)(const Actor *actor, Ref ref);
 } Node;
 
+// clang-format off
 #define PL_NODES(X)                                                                                          \
-    X(list)                                                                                                  \
-    X(first)                                                                                                 \
-    X(race)                                                                                                  \
-    X(all)                                                                                                   \
-    X(prefer)                                                                                                \
-    X(guard)                                                                                                 \
-    X(until)                                                                                                 \
-    X(timeout)                                                                                               \
-    X(try)                                                                                                   \
-    X(loop)                                                                                                  \
-    X(with)                                                                                                  \
+    X(list) X(first) X(race) X(all) X(prefer) X(guard) X(until) X(timeout) X(try) X(loop) X(with)            \
     X(with_else) X(claim) X(restartable) X(fragile) X(commit) X(cooldown) X(direct) X(wait) X(await)         \
-        X(removed)
+    X(removed)
+// clang-format on
 
 #define PL_DECLARE_NODE(name) extern const Node pl_##name##_node;
 PL_NODES(PL_DECLARE_NODE)

@@ -213,7 +213,8 @@ static void copy_into_world(World *world, const ploy_snapshot *s) {
         post->effects.count = (uint32_t)post_size(s, i);
         pl_copy(post->effects.items, run_after_shards(s, RUN_POSTS + 2 * i + 1), post->effects.count);
     }
-    if (world->script_hooks) world->script_hooks->switch_to(world, s->program);
+    if (!world->script_hooks) return;
+    world->script_hooks->switch_to(world, s->program);
     if (world->program) world->script_hooks->restore_constants(world, run_after_shards(s, RUN_CONSTANTS));
 }
 

@@ -127,7 +127,7 @@ static void load_agent(Loader *l, const Record *record, const RunFates *fates) {
     World *world = l->world;
     ploy_agent id = pl_get_agent(record, "id");
     Actor actor = pl_actor_of(world, id);
-    if (!pl_insist(l->d, actor.shard, "id")) return;
+    if (!pl_insist(l->d, actor.shard && actor.shard->index < fates->count, "id")) return;
     const RunFate *fate = &fates->items[actor.shard->index];
     uint32_t aftermath = fate->aftermath;
     bool is_doomed = aftermath & AFTERMATH_DESTROY;

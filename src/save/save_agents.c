@@ -137,7 +137,7 @@ static void save_frame(const Saver *s, const Actor *actor, const Frame *frame, u
         pl_put_number(w, pl_wait_is_timed(frame->wait) ? "due" : "memo", frame->due);
     if (frame->links) save_frame_links(s, actor, frame);
     pl_put_end(w, record);
-    s->has_frames.items[frame->strategy] = true;
+    s->has_frames[frame->strategy] = true;
 }
 
 // Parents first, each with how many frames it is inside of.

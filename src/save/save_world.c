@@ -26,7 +26,7 @@ static void save_shapes(const Saver *s) {
     Opening record = pl_put_record(s->w, "shapes");
     for (uint32_t id = 1; id <= s->world->strategies.entries.count; id++) {
         const Strategy *strategy = pl_strategy(s->world, id);
-        if (!s->has_frames.items[id] || pl_is_built_in(strategy)) continue;
+        if (!s->has_frames[id] || pl_is_built_in(strategy)) continue;
         pl_put_value(s->w, strategy->entry.name, PLOY_KIND_UINT64,
                      &(uint64_t){pl_strategy_shape(s->world, strategy)});
     }
@@ -172,8 +172,9 @@ ploy_status pl_save_world(World *world, Writer *w, SaveParts parts, const char *
     if (world->program && parts == SAVE_WHOLE) pl_script_parts(world)->save_program(world, w, "scripts");
     if (world->program) pl_script_parts(world)->save_constants(world, w, "constants");
     save_runs(world, w);
-    if (PL_RESERVE(allocator, s.has_frames, world->strategies.entries.count + 1)) {
-        memset(s.has_frames.items, 0, s.has_frames.capacity);
+    size_t strategies = world->strategies.entries.count + (size_t)1;
+    s.has_frames = pl_alloc(allocator, strategies, sizeof(bool));
+    if (s.has_frames) {
         save_agents(&s);
         save_shapes(&s);
     } else {
@@ -183,7 +184,7 @@ ploy_status pl_save_world(World *world, Writer *w, SaveParts parts, const char *
     save_posts(world, w);
     if (parts == SAVE_WHOLE) save_keepers(world, w);
 
-    PL_ARRAY_FREE(allocator, s.has_frames);
+    pl_free(allocator, s.has_frames, strategies, sizeof(bool));
     PL_ARRAY_FREE(allocator, s.ranks);
     PL_ARRAY_FREE(allocator, s.spare);
     return pl_writer_finish(w, function, &world->worker.error);

@@ -11,8 +11,8 @@ struct FlagWord;
 typedef struct Saver {
     World *world;
     Writer *w;
-    Buffer has_frames; // by strategy id, so that its shape is needed
-    KeyedArray ranks;  // the links of the agent at hand, sorted, with their places in its lists
+    bool *has_frames; // by strategy id, so that its shape is needed
+    KeyedArray ranks; // the links of the agent at hand, sorted, with their places in its lists
     KeyedArray spare;
 } Saver;
 

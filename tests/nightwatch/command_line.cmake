@@ -42,7 +42,7 @@ expect(1 "${nothing}" "absent/night.ploy" --headless --minds absent)
 
 set(short --headless --set nights=2 --set first_night=20 --set day_length=5 --set last_horde=200)
 expect(0 "stood until dawn in night 2 of 2.*Nights stood: 2 +Gold: " "${nothing}" ${short})
-expect(0 "fell in night 1 of 5" "${nothing}" --headless --player none --set HALL_HEALTH=1 --set ZOMBIE_HEALTH=1e4)
+expect(0 "fell in night 1 of 5" "${nothing}" --headless --player none --set ZOMBIE_DAMAGE=1e3 --set ZOMBIE_HEALTH=1e4)
 expect(0 "" "${nothing}" ${short} --json --record game.recording)
 set(game "${out}")
 expect_member("${game}" game mode)

@@ -130,7 +130,7 @@ class Sweep(unittest.TestCase):
         home.mkdir()
         ssh = self.script("stand-in-ssh", f"""
             while [ "$1" != elsewhere ]; do shift; done; shift; [ "$1" = -- ] && shift
-            cd {shlex.quote(str(home))} && HOME=$PWD exec sh -c "$*" """)
+            cd {shlex.quote(str(home))} && HOME=$PWD SHELL=/bin/sh exec sh -c "$*" """)
         odd = "a b'\"$(touch made);{} `touch made`"
         self.out = self.work / f"out {odd}"
         shutil.copy(GAME / "maps/ford.map", self.work / f"{odd}.map")

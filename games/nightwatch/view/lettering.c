@@ -238,12 +238,13 @@ float draw_text_within(Canvas *canvas, Font font, Point at, float width, Colour 
 
 float draw_paragraph(Canvas *canvas, Font font, Point at, float width, Colour colour, const char *text) {
     float height = 0;
-    for (const char *newline = strchr(text, '\n'); *text; height += text_height(canvas, font)) {
+    for (const char *newline = strchr(text, '\n'); *text;) {
         const char *end = fitting_end(canvas, font, text, newline, width), *space = end;
         while (*end && end != newline && space > text && *space != ' ') space--;
         if (space > text) end = space;
         if (end == text && end != newline) take_character(&end);
         draw_run(canvas, font, (Point){at.x, at.y + height}, colour, text, end);
+        height += text_height(canvas, font);
         text = *end == ' ' || *end == '\n' ? end + 1 : end;
         if (newline && text > newline) newline = strchr(text, '\n');
     }
