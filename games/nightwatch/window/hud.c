@@ -162,10 +162,11 @@ Box draw_hud(Shell *shell) {
         add_button(shell, shell->mind, NULL, 0);
         room.w = left_of_mind - room.x;
     }
-    if (standing.is_game) {
+    if (standing.is_game && shell->night->state.outcome == NIGHT_UNDECIDED) {
         float x = fmaxf(MINIMAP_SIZE + 2 * GAP, fminf((all.w - SHOP_WIDTH) / 2, left_of_mind - SHOP_WIDTH));
         draw_shop(shell, (Box){x, bottom - SHOP_HEIGHT, SHOP_WIDTH, SHOP_HEIGHT});
-        draw_advice(shell, (Box){x, room.y, SHOP_WIDTH, room.h - SHOP_HEIGHT - GAP});
+        if (shell->screen == SCREEN_PLAY)
+            draw_advice(shell, (Box){x, room.y, SHOP_WIDTH, room.h - SHOP_HEIGHT - GAP});
         if (standing.is_day)
             draw_threats(shell, (Box){room.x, room.y, room.w, room.h - MINIMAP_SIZE - 4 * GAP});
     }
