@@ -1,8 +1,8 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # it shares its variables with ./dev
 # For ./dev: the platforms on which the pinned hashes are checked. docs/platforms.md describes them.
 
-usual_platforms=(arm64 wasm thread-sanitizer) # those of the whole check, besides its own four builds
-all_platforms=({gcc,clang}-{O0,O2,scalar} windows "${usual_platforms[@]}")
+usual_platforms=(clang-scalar arm64 wasm thread-sanitizer) # those of the whole check, besides its own builds
+all_platforms=({gcc,clang}-{O0,O2} gcc-scalar windows "${usual_platforms[@]}")
 
 # describe_platform NAME sets the Debian `packages` that it needs, CMake's `options`, the `targets` to build and
 # a pattern for the `tests` to run.
@@ -16,6 +16,7 @@ describe_platform() {
     gcc-scalar | clang-scalar)
         flags="-O2 -fno-tree-vectorize -fno-tree-slp-vectorize"
         options=(-DPLOY_NO_SIMD=ON)
+        targets+=(space_crowd_test) tests+="|space/crowd" # what has vector code
         ;;
     arm64) packages="gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user" ;;
     windows) packages="gcc-mingw-w64-x86-64-win32 wine wine64" ;;
@@ -34,5 +35,5 @@ describe_platform() {
         options+=(-DCMAKE_C_COMPILER="$compiler")
         packages="$compiler libc6-dev"
     fi
-    if [ "$1" = thread-sanitizer ]; then packages+=" libcmocka-dev"; fi
+    if [[ ${targets[*]} == *_test ]]; then packages+=" libcmocka-dev"; fi
 }
