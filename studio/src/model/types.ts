@@ -1,6 +1,6 @@
 // A script as designers see it: a tree of declarations and statements. The text is the only truth. A tree is
 // made from the compiler's, and an edit of the tree is a few changes to the text.
-import type { Range } from "../protocol/language";
+import type { Analysis, Range } from "../protocol/language";
 
 /** What a node is to its parent. A parent takes children of one family. */
 export type Family = "declaration" | "member" | "statement" | "arm" | "state" | "value";
@@ -27,6 +27,7 @@ export interface Slot {
     type?: string; // what it must be, such as "float" or "Unit?"
     choices?: string[];
     placeholder?: string; // the default
+    doc?: string;
     isOptional: boolean;
     range: Range; // empty, at the place where it would go, if it is left out
 }
@@ -43,6 +44,14 @@ export interface TreeNode extends Range {
     children: TreeNode[];
     takes: Family | null;
     calls: string | null; // the strategy or function to step into
+    parent: TreeNode | null;
+}
+
+/** One version of a file. Its nodes are good only with it. */
+export interface Tree {
+    text: string; // exact, with its BOM and its line ends
+    analysis: Analysis;
+    root: TreeNode; // the FILE, whose children are the declarations
 }
 
 /** Before the child at `index`, or after the last. */

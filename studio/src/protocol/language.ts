@@ -68,6 +68,18 @@ export interface Completion {
     doc: string;
 }
 
+/** A place where a name is written. */
+export interface Reference extends Range {
+    path: string;
+}
+
+/** All places in a program that name the same thing, its declaration among them. */
+export interface References {
+    name: string; // "" if no name stands at the offset
+    isFixed: boolean; // it is built in or the host's, so a script cannot rename it
+    places: Reference[];
+}
+
 /** What `ploy deps` shows. */
 export interface Dependencies {
     types: string[];
