@@ -9,9 +9,11 @@ set(stock_uses base runtime space)
 set(lang_uses base)
 set(save_uses base runtime)
 set(vm_uses base runtime save lang)
+set(debug_uses base runtime save lang vm)
 # The modules of which it may include only the public headers.
 set(runtime_sees save)
 set(stock_sees vm lang save)
+set(debug_sees space stock)
 
 # The module of a path under ROOT, or "" for a file that is not the library's.
 function(module_of path result)
