@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "lang/checker.h"
+#include "lang/words.h"
 
 static void report_missing_argument(Checker *checker, const Syntax *call, Symbol *callee) {
     Diagnostic *report =
@@ -188,6 +189,10 @@ static const ListMethodRule list_method_rules[] = {
     {"remove_at", METHOD_TAKES_INDEX, VALUE_VOID}, {"clear", METHOD_TAKES_NOTHING, VALUE_VOID},
     {"contains", METHOD_TAKES_SOUGHT, VALUE_BOOL},
 };
+
+const char *pl_list_method_word(size_t index) {
+    return index < PL_COUNT(list_method_rules) ? list_method_rules[index].name : NULL;
+}
 
 static const ListMethodRule *find_list_method(Checker *checker, const Syntax *method) {
     ValueType list = method->target->type;

@@ -1,5 +1,6 @@
 // Declarations, and the members of agents and enums.
 #include "lang/parser.h"
+#include "lang/words.h"
 
 static void parse_name_in_quotes(Parser *parser, Syntax *node, const char *what) {
     const Syntax *string = pl_parse_string(parser, what);
@@ -160,6 +161,10 @@ static const struct {
                     {"idle", parse_own_body, SYNTAX_IDLE}, {"born", parse_own_body, SYNTAX_BORN},
                     {"every", parse_timer, SYNTAX_EVERY},  {"slots", parse_slots, SYNTAX_SLOTS}};
 
+const char *pl_member_word(size_t index) {
+    return index < PL_COUNT(member_forms) ? member_forms[index].word : NULL;
+}
+
 bool pl_is_member_word(const Parser *parser) {
     for (size_t i = 0; i < PL_COUNT(member_forms); i++)
         if (pl_peek_is_word(parser, 0, member_forms[i].word)) return true;
@@ -233,6 +238,10 @@ static const DeclarationForm declaration_forms[] = {
     {"private", NULL, SYNTAX_ERROR, IS_PRIVATE, false},
     {"override", NULL, SYNTAX_ERROR, IS_OVERRIDE, false},
 };
+
+const char *pl_declaration_word(size_t index) {
+    return index < PL_COUNT(declaration_forms) ? declaration_forms[index].word : NULL;
+}
 
 static const DeclarationForm *declaration_form_at(const Parser *parser) {
     for (size_t i = 0; i < PL_COUNT(declaration_forms); i++)

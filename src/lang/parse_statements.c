@@ -1,5 +1,6 @@
 // Statements: which one a word begins, and the steps and decorators.
 #include "lang/parser.h"
+#include "lang/words.h"
 
 enum { LONGEST_LOOK_AHEAD = 256 }; // tokens
 
@@ -230,6 +231,10 @@ static const StatementForm statement_forms[] = {
     {"destroy", parse_lone_value, SYNTAX_DESTROY, true},
     {"expect", parse_expect, SYNTAX_EXPECT, true},
 };
+
+const char *pl_statement_word(size_t index) {
+    return index < PL_COUNT(statement_forms) ? statement_forms[index].word : NULL;
+}
 
 // `wait[i] = 1` and `order[i].x += 1` assign, whereas `return [i]` and `if [i].count > 0` do not.
 static bool is_item_assigned(const Parser *parser) {

@@ -11,7 +11,8 @@
 static const Contents *contents_of(Script *script, const char *path) {
     size_t i = 0;
     while (i < script->read.count && strcmp(script->read.items[i].path, path) != 0) i++;
-    if (i == script->read.count) APPEND(script->read, (ReadFile){text_of("%s", path), read_file(path)});
+    if (i == script->read.count)
+        APPEND(script->read, (ReadFile){text_of("%s", path), script->reader.read(script->reader.user, path)});
     return &script->read.items[i].contents;
 }
 
@@ -22,8 +23,17 @@ const char *serve_file(void *script, const char *path, ploy_file *file) {
     return NULL;
 }
 
+static Contents read_from_disk(void *user, const char *path) {
+    (void)user;
+    return read_file(path);
+}
+
 void open_script(Script *script, char *const *paths, size_t count) {
-    *script = (Script){.diagnostics.arena = &script->arena};
+    open_script_from(script, (Reader){.read = read_from_disk}, paths, count);
+}
+
+void open_script_from(Script *script, Reader reader, char *const *paths, size_t count) {
+    *script = (Script){.reader = reader, .diagnostics.arena = &script->arena};
     for (size_t i = 0; i < count; i++)
         APPEND(script->sources, (ploy_source){.name = pl_path_resolve(&script->arena, "", paths[i])});
     ploy_source stock = {.name = "stock", .text = ploy_stock_module()};

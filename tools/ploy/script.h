@@ -10,10 +10,16 @@ typedef struct ReadFile {
     Contents contents;
 } ReadFile;
 
+typedef struct Reader {
+    Contents (*read)(void *user, const char *path);
+    void *user;
+} Reader;
+
 // It points into itself, so it stays where open_script has put it.
 typedef struct Script {
     LIST(ploy_source) sources; // without their texts, which serve_file has
     LIST(ReadFile) read;       // a pipe gives its text only once, and all tests must see the same
+    Reader reader;
     Arena arena;
     Diagnostics diagnostics;
     SourceFiles files;
@@ -21,6 +27,8 @@ typedef struct Script {
 
 // What is wrong with it shows when it is loaded.
 void open_script(Script *script, char *const *paths, size_t count);
+// The same, for files that come from elsewhere than the disk.
+void open_script_from(Script *script, Reader reader, char *const *paths, size_t count);
 void close_script(Script *script);
 
 // Adds a source, for later loads only. The script takes the bytes.

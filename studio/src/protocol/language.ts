@@ -5,14 +5,18 @@ export interface Range {
     to: number;
 }
 
-/** A node of the syntax tree. src/lang/syntax.h says which members each kind uses. */
+/**
+ * A node of the syntax tree. src/lang/syntax.h says which members each kind uses. A part that is missing is
+ * empty, and a statement or declaration that cannot be read at all is left out.
+ */
 export interface Syntax extends Range {
     kind: string; // such as "WAIT_UNTIL"
     name?: string;
     nameRange?: Range;
     doc?: string;
     flags?: string[]; // such as "QUEUED"
-    type?: string; // as a script writes it
+    type?: string; // of a value, or of what it declares, as a script writes it
+    refersTo?: number; // where the declaration of a local NAME begins, or what a BREAK, RETURN or GOTO aims at
     items?: Syntax[];
     declared?: Syntax;
     target?: Syntax;
@@ -30,6 +34,7 @@ export interface Diagnostic extends Range {
     code: string;
     message: string;
     hint: string;
+    isSyntax: boolean; // some text could not be read
 }
 
 export interface Member {
@@ -52,19 +57,21 @@ export interface Declaration {
 }
 
 export interface Analysis {
+    path: string;
     root: string; // the file that imports the rest of the program
     tree: Syntax;
     parses: boolean;
     comments: Range[];
+    tokens: number[]; // the start and the end of each, in turn
     diagnostics: Diagnostic[]; // of the whole program
     declarations: Declaration[]; // all that the file can use
 }
 
-/** A word that could stand at an offset. */
+/** What could take the place of the word at an offset. The likeliest come first, whatever has been typed. */
 export interface Completion {
-    label: string;
-    kind: string; // a Declaration's, or "keyword", "field", "variable", "parameter" or "value"
-    type: string;
+    label: string; // the text to put there, such as "hp", "self.hp", "Mood.calm" or "within: "
+    kind: string; // a Declaration's, or "keyword", "field", "variable", "parameter", "value" or "state"
+    type: string; // of what is called, its signature: "(goal: vec2) -> bool"
     doc: string;
 }
 
@@ -77,12 +84,15 @@ export interface Reference extends Range {
 export interface References {
     name: string; // "" if no name stands at the offset
     isFixed: boolean; // it is built in or the host's, so a script cannot rename it
+    isComplete: boolean; // the program has no errors, in which a place could hide
     places: Reference[];
+    taken: string[]; // names that it could collide with, hide, or be hidden by
 }
 
-/** What `ploy deps` shows. */
+/** What `ploy deps` shows. It is refused with "errors" unless the program has none. */
 export interface Dependencies {
-    types: string[];
+    types: string[]; // with "(setup)" and "(the game)" if an edge ends there
+    /** A kind is a verb of `ploy deps`, or "is" for a base. An emitted event has an edge to each hearer. */
     edges: { from: string; to: string; kind: string; details: string[]; places: Spot[] }[];
     unheard: string[];
     unraised: string[];

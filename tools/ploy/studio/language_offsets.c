@@ -1,0 +1,56 @@
+#include "studio/language_offsets.h"
+
+#include <stdlib.h>
+
+static uint32_t units_of(Character character) {
+    return character.length == 4 ? 2 : 1;
+}
+
+void turn_offsets_to(Offsets *offsets, const SourceFile *file) {
+    if (offsets->file == file) return;
+    offsets->file = file;
+    offsets->pairs.count = 0;
+    for (OffsetPair at = {0}; at.bytes < file->length;) {
+        Character character = pl_character_at(file->text + at.bytes);
+        at.bytes += character.length;
+        at.units += units_of(character);
+        if (character.length > 1) APPEND(offsets->pairs, at);
+    }
+}
+
+void free_offsets(Offsets *offsets) {
+    free(offsets->pairs.items);
+}
+
+uint32_t units_before(const Offsets *offsets, uint32_t byte) {
+    size_t low = 0, high = offsets->pairs.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (offsets->pairs.items[middle].bytes <= byte)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    OffsetPair last = low ? offsets->pairs.items[low - 1] : (OffsetPair){0};
+    return last.units + (byte - last.bytes);
+}
+
+uint32_t byte_after_units(const SourceFile *file, uint64_t units) {
+    OffsetPair at = {0};
+    while (at.bytes < file->length && at.units < units) {
+        Character character = pl_character_at(file->text + at.bytes);
+        at.bytes += character.length;
+        at.units += units_of(character);
+    }
+    return at.bytes;
+}
+
+uint32_t byte_at_column(const SourceFile *file, uint32_t line, uint32_t column) {
+    if (line < 1 || line > file->line_starts.count) return 0;
+    uint32_t byte = file->line_starts.items[line - 1];
+    for (; column > 1 && byte < file->length; column--) {
+        do byte++;
+        while (pl_continues_character(file->text[byte]));
+    }
+    return byte;
+}

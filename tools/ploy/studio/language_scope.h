@@ -1,0 +1,35 @@
+// What is in force at a place in a checked program, which may be half written; and words for its symbols.
+#ifndef PLOY_TOOL_STUDIO_LANGUAGE_SCOPE_H
+#define PLOY_TOOL_STUDIO_LANGUAGE_SCOPE_H
+
+#include "lang/program.h"
+#include "memory.h"
+
+typedef struct Scope {
+    const Syntax *list;    // the innermost node between whose braces it lies, or the FILE
+    const Syntax *routine; // the innermost declaration, member, handler or `defer` that has code; or NULL
+    const Symbol *self;    // the type, or NULL
+    bool has_event, is_in_test;
+    LIST(const Symbol *) locals;   // the outermost first
+    LIST(const Syntax *) machines; // the STATES around it
+} Scope;
+
+// Just before a token. `goes_on` says that this is still part of the statement before it.
+Scope scope_before(const SourceFile *file, uint32_t token, bool goes_on);
+void free_scope(Scope *scope);
+
+// These give NULL if there is none. The last declaration wins, so a script's hides what is built in.
+const Symbol *find_local(const Scope *scope, const char *name);
+const Symbol *find_declared(const Program *program, SymbolKind kind, const char *name);
+const Symbol *find_field(const Symbol *type, const char *name);
+
+// Whether a declaration has a name of its own that scripts can use.
+bool can_be_named(const Symbol *symbol);
+
+// "strategy", "field" and so on.
+const char *kind_word_of(const Symbol *symbol);
+
+// Its tokens, without comments and line breaks.
+const char *source_on_one_line(Arena *arena, const Syntax *syntax);
+
+#endif
