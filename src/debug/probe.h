@@ -5,10 +5,10 @@
 #ifndef PL_DEBUG_PROBE_H
 #define PL_DEBUG_PROBE_H
 
+#include "debug/json.h"
 #include "runtime/frames.h"
 
 typedef struct Probe Probe;
-struct Json;
 
 // Where a statement begins. The column is a code point, from 1. Without a file it is nowhere.
 typedef struct Place {
@@ -42,8 +42,8 @@ enum { MOST_HITS_KEPT = 16 };
 uint64_t pl_probe_hit_count(Probe *probe);
 void pl_probe_clear_hits(Probe *probe);
 
-// Writes the first of them, as a Hit[] of studio/src/protocol/game.ts.
-void pl_probe_write_hits(Probe *probe, struct Json *json);
+// Writes the first of them as `hits`, of Status in studio/src/protocol/game.ts.
+void pl_probe_write_hits(Probe *probe, JsonWriter *json);
 
 // History
 
@@ -58,13 +58,13 @@ void pl_probe_forget_future(Probe *probe, bool keeps_calls);
 // For a world that has been given another history, such as a recording's.
 void pl_probe_forget_all(Probe *probe);
 
-// Answers. Each writes the object that game.ts says it gives.
+// Answers. Each writes the members of what game.ts says that it gives.
 
-void pl_probe_write_timeline(Probe *probe, struct Json *json, ploy_agent agent, int64_t from, int64_t to);
-void pl_probe_write_why(Probe *probe, struct Json *json, uint64_t ending);
+void pl_probe_write_timeline(Probe *probe, JsonWriter *json, ploy_agent agent, int64_t from, int64_t to);
+void pl_probe_write_why(Probe *probe, JsonWriter *json, uint64_t ending);
 
 // Also turns the profile on. It stays on until the other function is called.
-void pl_probe_write_profile(Probe *probe, struct Json *json, bool restarts);
+void pl_probe_write_profile(Probe *probe, JsonWriter *json, bool restarts);
 void pl_probe_stop_profile(Probe *probe);
 
 #endif
