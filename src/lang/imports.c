@@ -104,6 +104,7 @@ static void open_known_file(ImportWalk *walk, KnownFile *known, const Syntax *im
     if (!file) return;
     file->index = walk->tried - 1;
     file->is_module = known->is_module;
+    file->is_given = known->given != NULL;
     walk->files.lacks_import |= file->is_unreadable;
     known->is_open = true;
     known->unread = file->syntax->items;

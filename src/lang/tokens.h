@@ -60,6 +60,7 @@ typedef struct SourceFile {
     uint32_t length;
     uint32_t index; // in the order of reading
     bool is_module;
+    bool is_given;      // by the host, and not merely imported
     bool is_unreadable; // it is not UTF-8 text, which has been reported, and so it has no tokens
     PL_ARRAY(uint32_t) line_starts;
     uint32_t *characters_before; // every so many bytes, so that a column costs little even on a huge line

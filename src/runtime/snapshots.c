@@ -314,6 +314,12 @@ size_t ploy_snapshot_size(const ploy_snapshot *snapshot) {
     return sizeof *snapshot + snapshot->bytes.count + snapshot->backlog.records.count + snapshot->kept.count;
 }
 
+size_t pl_snapshot_footprint(const ploy_snapshot *s) {
+    if (!s) return 0;
+    return sizeof *s + s->bytes.capacity + s->starts.capacity * sizeof *s->starts.items +
+           s->backlog.records.capacity + s->kept.capacity;
+}
+
 bool ploy_resimulating(ploy_context *context) {
     return context && context->actor.world->is_resimulating;
 }

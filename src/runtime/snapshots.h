@@ -17,4 +17,7 @@ void pl_world_calm(World *world);
 
 void pl_snapshots_free(World *world);
 
+// All the memory that it has taken, used or not; 0 for NULL.
+size_t pl_snapshot_footprint(const ploy_snapshot *snapshot);
+
 #endif

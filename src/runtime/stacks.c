@@ -141,7 +141,7 @@ ploy_status ploy_agent_follow(ploy_world *handle, ploy_agent agent) {
     World *world = handle->actor.world;
     bool is_new = !ploy_same(world->followed, agent) && !pl_is_anyone(world->followed);
     world->followed = agent;
-    world->log_mask = world->def.log_mask | (agent.bits && world->def.log ? 1U << PLOY_TRACE_ENDED : 0);
+    pl_log_mask_renew(world);
     // A frame that has joined its lane as a plain one would end unseen.
     for (uint32_t i = 0; is_new && agent.bits && i < world->shards.count; i++) {
         Actor actor = {world, &world->worker, world->shards.items[i], 0};

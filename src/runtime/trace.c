@@ -60,8 +60,19 @@ static const char *strategy_name(const World *world, uint16_t id) {
     return id ? pl_strategy(world, id)->entry.name : "";
 }
 
+static uint32_t mask_of_host(const World *world) {
+    return world->def.log_mask | (world->followed.bits && world->def.log ? 1U << PLOY_TRACE_ENDED : 0);
+}
+
+void pl_log_mask_renew(World *world) {
+    world->log_mask = mask_of_host(world) | (world->tap ? PLOY_TRACE_USUAL : 0U);
+}
+
 static void call_log(World *world, ploy_agent agent, ploy_trace_kind kind, const Ending *ending,
                      const char *message) {
+    bool is_for_host = mask_of_host(world) >> kind & 1;
+    bool is_for_tap = world->tap && PLOY_TRACE_USUAL >> kind & 1 && world->tap->wants(world->tap, kind);
+    if (!is_for_host && !is_for_tap) return;
     char line[1024];
     Text text = pl_text(line, sizeof line);
     ploy_trace trace = {.kind = kind,
@@ -77,6 +88,8 @@ static void call_log(World *world, ploy_agent agent, ploy_trace_kind kind, const
                         .file = ending->file ? world->script_hooks->file_name(world, ending->file - 1U) : "",
                         .message = message ? message : ""};
     describe_trace(world, &text, &trace, message);
+    if (is_for_tap) world->tap->hear(world->tap, &trace);
+    if (!is_for_host) return;
 
     // Other workers may be thinking, so the hook is asked not to call the world.
     if (pl_crew_is_thinking(world)) {

@@ -21,6 +21,16 @@ static inline bool pl_is_fatal(ploy_outcome outcome) {
     return outcome >= PLOY_RUNAWAY;
 }
 
+// A second reader of the trace, beside the host's log. It is asked about the kinds of PLOY_TRACE_USUAL, and
+// hears the entries that it wants, under the rules for the log hook.
+typedef struct Tap {
+    bool (*wants)(struct Tap *tap, ploy_trace_kind kind);
+    void (*hear)(struct Tap *tap, const ploy_trace *trace);
+} Tap;
+
+// Makes the world's mask that of the host's log, of the agents who are followed and of the tap.
+void pl_log_mask_renew(World *world);
+
 static inline bool pl_logs(const World *world, ploy_trace_kind kind) {
     return (world->log_mask >> kind) & 1;
 }

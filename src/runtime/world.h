@@ -104,12 +104,12 @@ typedef enum Phase { PHASE_IDLE, PHASE_THINK, PHASE_SETTLE, PHASE_FREEING } Phas
 struct World {
     ploy_context host, poster;
     Phase phase;
-    uint32_t log_mask; // that of `def`, with PLOY_TRACE_ENDED while anyone is followed
+    uint32_t log_mask; // see pl_log_mask_renew
     bool broken;
     bool logging, loading; // in a hook that may only read: the log, or any other
     bool is_resimulating;
     bool has_vacant_entries, has_named_listeners; // or has had
-    struct Witness *witness;                      // or NULL
+    struct Witness *witness;                      // the first, or NULL
     ploy_world_def def;
     Catalog types, strategies, events;
 
@@ -136,6 +136,8 @@ struct World {
     uint32_t free_listeners, ended_listeners, hearing_depth;
     uint64_t listener_serial;
     ploy_agent followed;
+    struct Tap *tap;    // or NULL
+    bool is_off_record; // the debugger has taken it where no recording follows
 
     Posts posts; // latest tick first; those past `count` keep their buffers for reuse
     int64_t posting_tick;

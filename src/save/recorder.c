@@ -4,9 +4,8 @@
 
 #include "base/error.h"
 #include "runtime/keepers.h"
-#include "runtime/witness.h"
 #include "save/saver.h"
-#include "save/script_parts.h"
+#include "save/scribe.h"
 
 enum { USUAL_KEY_INTERVAL = 600 };
 
@@ -15,16 +14,11 @@ typedef struct Recorder {
     World *world;
     ploy_record_def def;
     ploy_error failure; // after which nothing is written
-    Writer w, key_frame;
-    Opening calls; // its `contents` is 0 while no piece is open
+    Scribe scribe;
+    Writer key_frame;
     RecordingPlace place;
     uint32_t ticks_since_key;
     bool is_in_round, is_astray; // the second: the round has done what it will not do again
-
-    // What a replay would have by now, of all that the host can change without being seen.
-    PL_ARRAY(ploy_agent) written;
-    PL_ARRAY(uint64_t) keeper_hashes;
-    uint32_t host_draws, max_deliveries;
 } Recorder;
 
 // Pieces
@@ -38,108 +32,39 @@ static void stop_recording(Recorder *r, const ploy_error *error) {
     r->world->worker.error = last;
 }
 
-static void open_piece(Recorder *r) {
-    if (r->calls.contents) return;
-    pl_writer_begin(&r->w, PL_RECORDING_MAGIC);
-    r->calls = pl_put_list(&r->w, "calls");
-    r->calls.contents += !r->calls.contents; // memory is short, which shows at its end
-}
-
-// The keys of the piece itself can follow.
-static void end_calls(Recorder *r) {
-    open_piece(r);
-    pl_put_end(&r->w, r->calls);
-    r->calls.contents = 0;
+static void stop_if_starved(Recorder *r) {
+    if (r->scribe.is_starved) stop_recording(r, &(ploy_error){PLOY_ERROR_MEMORY, "recording: out of memory"});
 }
 
 static void write_piece(Recorder *r) {
     ploy_error error;
+    stop_if_starved(r);
     if (r->failure.status) return;
-    if (!pl_writer_finish(&r->w, "recording", &error)) {
-        r->place.offset += r->w.bytes.count;
-        if (r->def.write(r->def.write_user, r->w.bytes.items, r->w.bytes.count)) return;
+    if (!pl_writer_finish(&r->scribe.w, "recording", &error)) {
+        r->place.offset += r->scribe.w.bytes.count;
+        if (r->def.write(r->def.write_user, r->scribe.w.bytes.items, r->scribe.w.bytes.count)) return;
         pl_error(&error, PLOY_ERROR_FILE, "recording: a piece could not be written, and so it has stopped");
     }
     stop_recording(r, &error);
-}
-
-static Opening open_call(Recorder *r, const char *call) {
-    open_piece(r);
-    Opening record = pl_put_record(&r->w, NULL);
-    pl_put_name(&r->w, "call", call);
-    return record;
-}
-
-// What the host can change unseen
-
-static void note_writes(Recorder *r) {
-    World *world = r->world;
-    for (uint32_t i = 0; i < r->written.count; i++) {
-        Actor actor = pl_actor_of(world, r->written.items[i]);
-        if (!actor.shard) continue; // a restore has failed
-        Opening call = open_call(r, "write");
-        pl_put_agent(&r->w, "target", pl_id(&actor));
-        pl_save_fields(world, &r->w, "fields", actor.shard->type, pl_fields(&actor));
-        pl_put_end(&r->w, call);
-    }
-    r->written.count = 0;
-    if (r->host_draws == world->host_draws && r->max_deliveries == world->def.max_deliveries) return;
-    Opening call = open_call(r, "world");
-    pl_put_number(&r->w, "draws", r->host_draws = world->host_draws);
-    pl_put_number(&r->w, "max_deliveries", r->max_deliveries = world->def.max_deliveries);
-    pl_put_end(&r->w, call);
-}
-
-// Returns whether the keeper's hash has changed. They are looked at in order.
-static bool rehash_keeper(Recorder *r, uint32_t index) {
-    uint64_t hash;
-    bool is_new = index == r->keeper_hashes.count;
-    if (index > r->keeper_hashes.count || !pl_keeper_hash(r->world, &r->world->keepers.items[index], &hash) ||
-        !PL_RESERVE(r->w.allocator, r->keeper_hashes, index + 1)) {
-        stop_recording(r, &(ploy_error){PLOY_ERROR_MEMORY, "recording: out of memory"});
-        return false;
-    }
-    bool has_changed = is_new || hash != r->keeper_hashes.items[index];
-    r->keeper_hashes.count += is_new;
-    r->keeper_hashes.items[index] = hash;
-    return has_changed;
-}
-
-// Keepers can be large, so they are looked at before a tick and not before each call.
-static void note_writes_and_keepers(Recorder *r) {
-    note_writes(r);
-    for (uint32_t i = 0; i < r->world->keepers.count; i++) {
-        if (!rehash_keeper(r, i)) continue;
-        Opening call = open_call(r, "keeper"), keepers = pl_put_record(&r->w, "keepers");
-        pl_save_keeper(r->world, &r->w, &r->world->keepers.items[i]);
-        pl_put_end(&r->w, keepers);
-        pl_put_end(&r->w, call);
-    }
-}
-
-static void take_as_known(Recorder *r) {
-    r->written.count = 0;
-    r->host_draws = r->world->host_draws;
-    r->max_deliveries = r->world->def.max_deliveries;
-    for (uint32_t i = 0; i < r->world->keepers.count; i++) rehash_keeper(r, i);
 }
 
 // Ticks and key frames
 
 static void put_hashes(Recorder *r) {
     World *world = r->world;
-    take_as_known(r);
-    pl_put_number(&r->w, "tick", world->tick);
-    pl_put_value(&r->w, "hash", PLOY_KIND_UINT64, &(uint64_t){ploy_world_hash(&world->host)});
-    Opening record = pl_put_record(&r->w, "keeper_hashes");
-    for (uint32_t i = 0; i < r->keeper_hashes.count; i++)
-        pl_put_value(&r->w, world->keepers.items[i].def.name, PLOY_KIND_UINT64, &r->keeper_hashes.items[i]);
-    pl_put_end(&r->w, record);
+    pl_scribe_take_as_known(&r->scribe);
+    pl_put_number(&r->scribe.w, "tick", world->tick);
+    pl_put_value(&r->scribe.w, "hash", PLOY_KIND_UINT64, &(uint64_t){ploy_world_hash(&world->host)});
+    Opening record = pl_put_record(&r->scribe.w, "keeper_hashes");
+    for (uint32_t i = 0; i < r->scribe.keeper_hashes.count; i++)
+        pl_put_value(&r->scribe.w, world->keepers.items[i].def.name, PLOY_KIND_UINT64,
+                     &r->scribe.keeper_hashes.items[i]);
+    pl_put_end(&r->scribe.w, record);
 }
 
 static void flush_calls(Recorder *r) {
-    if (!r->calls.contents) return;
-    end_calls(r);
+    if (!pl_scribe_has_calls(&r->scribe)) return;
+    pl_scribe_end_calls(&r->scribe);
     write_piece(r);
 }
 
@@ -151,18 +76,18 @@ static void write_key_frame(Recorder *r, bool is_start) {
     if (world->broken || r->failure.status) return;
     if (pl_save_world(world, &r->key_frame, SAVE_WHOLE, "recording")) stop_recording(r, &world->worker.error);
     world->worker.error = last;
-    end_calls(r);
-    pl_put_yes(&r->w, "start", is_start);
-    pl_put_array(&r->w, "save", PLOY_KIND_BYTE, r->key_frame.bytes.items, r->key_frame.bytes.count);
+    pl_scribe_end_calls(&r->scribe);
+    pl_put_yes(&r->scribe.w, "start", is_start);
+    pl_put_array(&r->scribe.w, "save", PLOY_KIND_BYTE, r->key_frame.bytes.items, r->key_frame.bytes.count);
     put_hashes(r);
     write_piece(r);
     r->ticks_since_key = 0;
 }
 
 static void write_tick(Recorder *r, double seconds, bool is_round) {
-    end_calls(r);
-    pl_put_value(&r->w, "seconds", PLOY_KIND_DOUBLE, &seconds);
-    pl_put_yes(&r->w, "round", is_round);
+    pl_scribe_end_calls(&r->scribe);
+    pl_put_value(&r->scribe.w, "seconds", PLOY_KIND_DOUBLE, &seconds);
+    pl_put_yes(&r->scribe.w, "round", is_round);
     put_hashes(r);
     write_piece(r);
     if (++r->ticks_since_key >= r->def.key_interval) write_key_frame(r, false);
@@ -174,61 +99,36 @@ static void write_restore(Recorder *r, const RecordingPlace *place) {
         return;
     }
     flush_calls(r);
-    end_calls(r);
-    pl_put_number(&r->w, "rewind", (int64_t)place->offset);
+    pl_scribe_end_calls(&r->scribe);
+    pl_put_number(&r->scribe.w, "rewind", (int64_t)place->offset);
     write_piece(r);
-    take_as_known(r);
+    pl_scribe_take_as_known(&r->scribe);
 }
 
 // Deeds
 
-static void note_call(Recorder *r, Deed deed, const void *detail) {
-    static const char *const calls[] = {[DEED_EVENT] = "event",
-                                        [DEED_HOST_VALUE] = "host_value",
-                                        [DEED_ANNOUNCE] = "announce",
-                                        [DEED_TUNE] = "tune",
-                                        [DEED_RELOAD] = "reload"};
-    World *world = r->world;
-    Writer *w = &r->w;
-    if (deed != DEED_RELOAD) note_writes(r);
-    Opening call = open_call(r, calls[deed]);
-    if (deed == DEED_POST) pl_put_number(w, "tick", world->posting_tick);
-    if (deed == DEED_EFFECT || deed == DEED_POST) pl_save_effect(world, w, detail);
-    if (deed == DEED_EVENT) pl_save_message(world, w, detail);
-    if (deed == DEED_TUNE) pl_script_parts(world)->save_constants(world, w, "constants");
-    if (deed == DEED_RELOAD) pl_script_parts(world)->save_program(world, w, "scripts");
-    if (deed == DEED_HOST_VALUE) {
-        ploy_agent agent = *(const ploy_agent *)detail;
-        pl_put_agent(w, "target", agent);
-        pl_put_value(w, "host_value", PLOY_KIND_UINT64, &(uint64_t){ploy_host_value(&world->host, agent)});
-    }
-    pl_put_end(w, call);
-}
-
-static void note_write(Recorder *r, ploy_agent agent) {
-    if (r->written.count && ploy_same(r->written.items[r->written.count - 1], agent)) return;
-    if (PL_RESERVE(r->w.allocator, r->written, r->written.count + 1))
-        r->written.items[r->written.count++] = agent;
-    else
-        stop_recording(r, &(ploy_error){PLOY_ERROR_MEMORY, "recording: out of memory"});
-}
-
 static ploy_error end_recording(Recorder *r) {
     World *world = r->world;
     if (!r->failure.status) {
-        note_writes_and_keepers(r);
-        end_calls(r);
-        pl_put_yes(&r->w, "end", true);
+        if (!world->is_off_record) pl_scribe_catch_up(&r->scribe);
+        pl_scribe_end_calls(&r->scribe);
+        pl_put_yes(&r->scribe.w, "end", true);
         write_piece(r);
     }
     ploy_error failure = r->failure;
-    world->witness = NULL;
-    pl_writer_free(&r->w);
+    pl_witness_dismiss(world, &r->witness);
+    pl_scribe_free(&r->scribe);
     pl_writer_free(&r->key_frame);
-    PL_ARRAY_FREE(&world->def.allocator, r->written);
-    PL_ARRAY_FREE(&world->def.allocator, r->keeper_hashes);
     pl_free(&world->def.allocator, r, 1, sizeof *r);
     return failure;
+}
+
+static void end_round(Recorder *r, const Round *round) {
+    if (r->is_astray)
+        write_key_frame(r, true);
+    else if (!r->failure.status)
+        write_tick(r, round->seconds, true);
+    r->is_in_round = r->is_astray = false;
 }
 
 static void tell_recorder(Witness *witness, Deed deed, const void *detail) {
@@ -237,28 +137,33 @@ static void tell_recorder(Witness *witness, Deed deed, const void *detail) {
         end_recording(r);
         return;
     }
-    r->is_astray |= r->is_in_round && (deed == DEED_RELOAD || deed == DEED_RESTORE || deed == DEED_LOAD);
+    if (deed == DEED_ROUNDED && r->is_in_round) end_round(r, detail);
+    r->is_astray |= r->is_in_round && pl_is_upheaval(deed);
     if (r->is_in_round || r->failure.status) return;
     switch (deed) {
-    case DEED_WRITE: note_write(r, *(const ploy_agent *)detail); break;
-
+    case DEED_ROUNDED: break;
     case DEED_TICKED: write_tick(r, *(const double *)detail, false); break;
     case DEED_RESTORE: write_restore(r, detail); break;
     case DEED_LOAD: write_key_frame(r, true); break;
     // Before a tick too, so that the calls which make a game crash are in its recording.
     case DEED_PREPARE:
+    case DEED_ROUND:
     case DEED_TICK:
     case DEED_SNAPSHOT:
-        note_writes_and_keepers(r);
+        pl_scribe_catch_up(&r->scribe);
         flush_calls(r);
         if (deed == DEED_SNAPSHOT) *(RecordingPlace *)detail = r->place;
+        r->is_in_round = deed == DEED_ROUND;
         break;
-    default: note_call(r, deed, detail); break;
+    default: pl_scribe_note(&r->scribe, deed, detail); break;
     }
+    stop_if_starved(r);
 }
 
 static Recorder *recorder_of(const World *world) {
-    return world->witness && world->witness->tell == tell_recorder ? (Recorder *)world->witness : NULL;
+    Witness *witness = world->witness;
+    while (witness && witness->tell != tell_recorder) witness = witness->next;
+    return (Recorder *)witness;
 }
 
 // The public functions
@@ -270,9 +175,8 @@ ploy_status ploy_record_begin(ploy_world *handle, const ploy_record_def *def) {
     if (status) return status;
     World *world = handle->actor.world;
     if (!own.write) return pl_fail(handle, PLOY_ERROR_ARGUMENT, "ploy_record_begin: it needs `write`");
-    if (world->witness || world->rounds)
-        return pl_fail(handle, PLOY_ERROR_REFUSED, "ploy_record_begin: the world %s",
-                       world->witness ? "records or replays already" : "is in a round");
+    const char *objection = world->rounds ? "is in a round" : pl_objection_to_recordings(world);
+    if (objection) return pl_fail(handle, PLOY_ERROR_REFUSED, "ploy_record_begin: the world %s", objection);
     if (!own.key_interval) own.key_interval = USUAL_KEY_INTERVAL;
 
     const ploy_allocator *allocator = &world->def.allocator;
@@ -281,10 +185,10 @@ ploy_status ploy_record_begin(ploy_world *handle, const ploy_record_def *def) {
     *r = (Recorder){{tell_recorder},
                     world,
                     own,
-                    .w = {allocator},
+                    .scribe = {world, {allocator}},
                     .key_frame = {allocator},
                     .place = {++world->recordings}};
-    world->witness = &r->witness;
+    pl_witness_call(world, &r->witness);
     write_key_frame(r, true);
     if (!r->failure.status) return PLOY_OK;
     world->worker.error = end_recording(r);
@@ -309,20 +213,12 @@ ploy_status ploy_world_round(ploy_world *handle, ploy_round_fn *round, void *use
     if (status) return status;
     if (!round) return pl_fail(handle, PLOY_ERROR_ARGUMENT, "ploy_world_round: `round` is NULL");
     World *world = handle->actor.world;
-    Recorder *r = world->rounds ? NULL : recorder_of(world);
-    if (r) {
-        tell_recorder(&r->witness, DEED_TICK, NULL);
-        r->is_in_round = true;
-    }
+    const Round told = {round, user, seconds};
+    if (!world->rounds) pl_witness(world, DEED_ROUND, &told);
     world->rounds++;
     status = round(user, handle, seconds);
     world->rounds--;
-    if (!r) return status;
-    if (r->is_astray)
-        write_key_frame(r, true);
-    else if (!r->failure.status)
-        write_tick(r, seconds, true);
-    r->is_in_round = r->is_astray = false;
+    if (!world->rounds) pl_witness(world, DEED_ROUNDED, &told);
     return status;
 }
 

@@ -1,4 +1,6 @@
 // Playing a recording's timeline in a world, and seeking in it.
+#include "save/replay.h"
+
 #include <inttypes.h>
 
 #include "base/error.h"
@@ -7,7 +9,6 @@
 #include "save/replay_calls.h"
 #include "save/saver.h"
 #include "save/saves.h"
-#include "save/timeline.h"
 
 struct ploy_replay {
     Witness witness;
@@ -45,18 +46,18 @@ static ploy_status check_hashes(World *world, const Piece *piece, const Record *
 }
 
 // A round that fails did so when it was recorded, or else the hash will tell.
-static ploy_status run_recorded_tick(const ploy_replay *replay, const Record *root, const char *function) {
-    World *world = replay->world;
+static ploy_status run_recorded_tick(World *world, const ploy_replay_def *def, const Record *root,
+                                     const char *function) {
     double seconds = pl_get_value_of(root, "seconds", PLOY_KIND_DOUBLE).as.f64;
     if (!pl_get_yes(root, "round")) return ploy_world_tick(&world->host, seconds);
-    ploy_world_round(&world->host, replay->def.round, replay->def.round_user, seconds);
+    ploy_world_round(&world->host, def->round, def->round_user, seconds);
     return world->broken
                ? pl_error(&world->worker.error, PLOY_ERROR_MEMORY, "%s: out of memory in a round", function)
                : PLOY_OK;
 }
 
-static ploy_status play_piece(const ploy_replay *replay, const Piece *piece, const char *function) {
-    World *world = replay->world;
+ploy_status pl_piece_play(World *world, const Piece *piece, const ploy_replay_def *def,
+                          const char *function) {
     if (piece->save.data)
         return pl_world_load(world, piece->save, &(ploy_load_def){.saved_scripts = true}, function);
     Document d;
@@ -64,8 +65,10 @@ static ploy_status play_piece(const ploy_replay *replay, const Piece *piece, con
                                           PL_RECORDING_MAGIC, function, &world->worker.error);
     Record root;
     pl_record_open(&root, &d, status ? &(Item){0} : &d.root);
-    if (!status) status = pl_replay_calls(world, &d, pl_get(&root, "calls", TAG_LIST), function);
-    if (!status && piece->kind == PIECE_TICK) status = run_recorded_tick(replay, &root, function);
+    const Item *calls = pl_get(&root, "calls", TAG_LIST);
+    if (!status) status = pl_replay_calls(world, &d, calls, function);
+    if (calls->size) pl_witness(world, DEED_LOAD, NULL); // most of those were not told
+    if (!status && piece->kind == PIECE_TICK) status = run_recorded_tick(world, def, &root, function);
     if (!status && piece->kind == PIECE_TICK) status = check_hashes(world, piece, &root, function);
     pl_document_close(&d);
     return status;
@@ -76,13 +79,26 @@ static ploy_status play_next(ploy_replay *replay, const char *function) {
     const Timeline *timeline = &replay->timeline;
     const Piece *piece = &timeline->pieces.items[replay->next];
     replay->is_playing = true;
-    ploy_status status = play_piece(replay, piece, function);
+    ploy_status status = pl_piece_play(replay->world, piece, &replay->def, function);
     replay->is_playing = false;
     if (status && piece->save.data) return status;
     replay->is_astray = status || (replay->is_astray && !piece->save.data);
     do replay->next++;
     while (replay->next < timeline->pieces.count && (timeline->pieces.items[replay->next].kind == PIECE_KEY ||
                                                      timeline->pieces.items[replay->next].is_empty));
+    return status;
+}
+
+ploy_status pl_replay_read(World *world, Timeline *timeline, const ploy_replay_def *def,
+                           const char *function) {
+    ploy_error *error = &world->worker.error;
+    ploy_status status = pl_timeline_read(timeline, &world->def.allocator, def->recording, function, error);
+    for (uint32_t i = 0; !status && !def->round && i < timeline->pieces.count; i++) {
+        if (timeline->pieces.items[i].is_round)
+            status = pl_error(
+                error, PLOY_ERROR_FORMAT,
+                "%s: it has rounds of a game's own, and `round` is NULL; it may be another game's", function);
+    }
     return status;
 }
 
@@ -97,19 +113,13 @@ static void tell_replay(Witness *witness, Deed deed, const void *detail) {
         replay->is_astray = true;
 }
 
-static bool has_rounds(const Timeline *timeline) {
-    for (uint32_t i = 0; i < timeline->pieces.count; i++) {
-        if (timeline->pieces.items[i].is_round) return true;
-    }
-    return false;
-}
-
 ploy_replay *ploy_replay_open(ploy_world *handle, const ploy_replay_def *def) {
     ploy_replay_def own;
     if (pl_needs_host(handle, __func__) || pl_def_for(handle, &own, sizeof own, def, __func__)) return NULL;
     World *world = handle->actor.world;
-    if (world->witness) {
-        pl_fail(handle, PLOY_ERROR_REFUSED, "ploy_replay_open: the world records or replays already");
+    const char *objection = pl_objection_to_recordings(world);
+    if (objection) {
+        pl_fail(handle, PLOY_ERROR_REFUSED, "ploy_replay_open: the world %s", objection);
         return NULL;
     }
     ploy_replay *replay = pl_alloc(&world->def.allocator, 1, sizeof *replay);
@@ -118,14 +128,8 @@ ploy_replay *ploy_replay_open(ploy_world *handle, const ploy_replay_def *def) {
         return NULL;
     }
     *replay = (ploy_replay){{tell_replay}, world, own};
-    world->witness = &replay->witness;
-    ploy_error *error = &world->worker.error;
-    ploy_status status =
-        pl_timeline_read(&replay->timeline, &world->def.allocator, own.recording, __func__, error);
-    if (!status && !own.round && has_rounds(&replay->timeline))
-        status = pl_error(
-            error, PLOY_ERROR_FORMAT,
-            "ploy_replay_open: it has rounds of a game's own, and `round` is NULL; it may be another game's");
+    pl_witness_call(world, &replay->witness);
+    ploy_status status = pl_replay_read(world, &replay->timeline, &own, __func__);
     if (!status && !play_next(replay, __func__)) return replay;
     ploy_replay_close(replay);
     pl_fail_as_set(handle);
@@ -135,7 +139,7 @@ ploy_replay *ploy_replay_open(ploy_world *handle, const ploy_replay_def *def) {
 void ploy_replay_close(ploy_replay *replay) {
     if (!replay) return;
     World *world = replay->world;
-    world->witness = NULL;
+    pl_witness_dismiss(world, &replay->witness);
     pl_timeline_free(&replay->timeline);
     pl_free(&world->def.allocator, replay, 1, sizeof *replay);
 }
