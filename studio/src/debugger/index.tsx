@@ -1,14 +1,10 @@
 // The debugger's three parts, which the shell places.
-import type { ReactElement } from "react";
+import "./bar/bar.css";
+import "./dock/dock.css";
+import "./dock/graph.css";
+import "./parts/parts.css";
+import "./side/side.css";
 
-export function DebugBar(): ReactElement {
-    return <div className="debug-bar">No game is running.</div>;
-}
-
-export function DebugSide(): ReactElement {
-    return <div className="debug-side" />;
-}
-
-export function DebugDock(): ReactElement {
-    return <div className="debug-dock" />;
-}
+export { DebugBar } from "./bar/DebugBar";
+export { DebugDock } from "./dock/DebugDock";
+export { DebugSide } from "./side/DebugSide";

@@ -1,0 +1,47 @@
+// The chain of causes of an ending.
+import { X } from "lucide-react";
+import { type ReactElement, useEffect, useState } from "react";
+
+import { ask } from "../../protocol/client";
+import type { Phrase } from "../../protocol/game";
+import { IconButton } from "../../shell/controls";
+import { AgentLink, PlaceLink, TickLink } from "../parts/links";
+import { useSession } from "../session/store";
+import { reasonOf } from "../session/turns";
+
+function PhraseView({ phrase: { text, isCode, agent, place, tick } }: { phrase: Phrase }): ReactElement {
+    const words = isCode ? <code>{text}</code> : <>{text}</>;
+    if (agent) return <AgentLink agent={agent}>{words}</AgentLink>;
+    if (place) return <PlaceLink place={place}>{words}</PlaceLink>;
+    return tick === undefined ? words : <TickLink tick={tick}>{words}</TickLink>;
+}
+
+/** It is asked once, so it stays to be read while its links are followed and the game moves. */
+export function Why({ ending, onClose }: { ending: number; onClose: () => void }): ReactElement {
+    const game = useSession((session) => session.game?.id);
+    const [sentences, setSentences] = useState<Phrase[][] | null>(null);
+    useEffect(() => {
+        if (game === undefined) return;
+        ask(game, "why", { ending }).then(
+            (answer) => setSentences(answer.sentences),
+            (error) => setSentences([[{ text: reasonOf(error) }]]),
+        );
+    }, [game, ending]);
+    return (
+        <section className="debug-aside debug-why" aria-label="Why?">
+            <header>
+                <h2>Why?</h2>
+                <IconButton icon={X} label="Close the causes" onClick={onClose} />
+            </header>
+            <ol className="debug-scroll">
+                {sentences?.map((phrases, index) => (
+                    <li key={index}>
+                        {phrases.map((phrase, index) => (
+                            <PhraseView key={index} phrase={phrase} />
+                        ))}
+                    </li>
+                ))}
+            </ol>
+        </section>
+    );
+}

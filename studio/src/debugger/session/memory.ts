@@ -1,0 +1,43 @@
+// What the debugger keeps through a reload of the page. Each tab has its own.
+import type { Agent } from "../../protocol/game";
+
+export interface RunOptions {
+    path: string | null; // of the last run
+    seed: number;
+    map: string | null;
+}
+
+interface Memory {
+    game: number | null;
+    selected: Agent | null;
+    shownHit: string | null;
+    run: RunOptions;
+}
+
+const blank: Memory = { game: null, selected: null, shownHit: null, run: { path: null, seed: 0, map: null } };
+
+// The path has the server's token, so what one server's games were called is not taken for another's.
+const key = `debugger ${location.pathname}`;
+
+function load(): Memory {
+    try {
+        return { ...blank, ...(JSON.parse(sessionStorage.getItem(key) ?? "{}") as Partial<Memory>) };
+    } catch {
+        return blank;
+    }
+}
+
+let memory = load();
+
+export function recall(): Memory {
+    return memory;
+}
+
+export function remember(changes: Partial<Memory>): void {
+    memory = { ...memory, ...changes };
+    try {
+        sessionStorage.setItem(key, JSON.stringify(memory));
+    } catch {
+        // Storage is full or switched off, so it lasts only as long as the page.
+    }
+}

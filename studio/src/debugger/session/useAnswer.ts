@@ -1,0 +1,59 @@
+// A view's own question, asked again whenever the answer may have changed.
+import { useEffect, useRef, useState } from "react";
+
+import { ask } from "../../protocol/client";
+import type { GameQuestions } from "../../protocol/game";
+import { Pacer } from "./pacer";
+import { useSession } from "./store";
+import { reasonOf } from "./turns";
+
+/**
+ * Runs `task` at once when `key` changes, and at most every `rest` milliseconds while the game does. A paused
+ * game is not asked twice, and nor is any game for a page that is hidden.
+ */
+export function useAsking(task: (game: number) => Promise<void>, key: string, rest: number): void {
+    const game = useSession((session) => session.game?.id);
+    const latest = useRef(task);
+    const pacer = useRef<Pacer>(null);
+    useEffect(() => {
+        latest.current = task;
+    });
+    useEffect(() => {
+        if (game === undefined) return;
+        const paced = new Pacer(
+            async () => (document.hidden ? undefined : latest.current(game)),
+            () => (useSession.getState().status?.paused ? Math.min(rest, 200) : rest),
+        );
+        const wake = (): void => paced.soon();
+        const leave = useSession.subscribe((now, before) => now.revision !== before.revision && wake());
+        document.addEventListener("visibilitychange", wake);
+        pacer.current = paced;
+        return () => {
+            paced.stop();
+            leave();
+            document.removeEventListener("visibilitychange", wake);
+        };
+    }, [game, rest]);
+    useEffect(() => pacer.current?.now(), [game, key, rest]);
+}
+
+export interface Answer<Name extends keyof GameQuestions> {
+    answer: GameQuestions[Name]["gives"] | null;
+    error: string | null;
+}
+
+/** The last answer stays until there is a new one. To drop it, give the view another React key. */
+export function useAnswer<Name extends keyof GameQuestions>(
+    name: Name,
+    takes: GameQuestions[Name]["takes"],
+    rest: number,
+): Answer<Name> {
+    const [state, setState] = useState<Answer<Name>>({ answer: null, error: null });
+    const task = (game: number): Promise<void> =>
+        ask(game, name, takes).then(
+            (answer) => setState({ answer, error: null }),
+            (error) => setState({ answer: null, error: reasonOf(error) }),
+        );
+    useAsking(task, JSON.stringify([name, takes]), rest);
+    return state;
+}

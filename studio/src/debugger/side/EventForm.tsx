@@ -1,0 +1,137 @@
+// Sending an event to the selected agent, or emitting it to all who listen.
+import { type FormEvent, type ReactElement, useState } from "react";
+
+import type { GameProgram } from "../../protocol/game";
+import { useWorkbench } from "../../workbench";
+import { command } from "../session/commands";
+import { useSession } from "../session/store";
+import { reasonOf } from "../session/turns";
+
+type GameEvent = GameProgram["events"][number];
+type Parameter = GameEvent["parameters"][number];
+
+/** What a parameter begins as, by its type. */
+const blanks: Record<string, string> = {
+    bool: "false",
+    int: "0",
+    float: "0",
+    duration: "1s",
+    vec2: "vec2(0, 0)",
+    vec3: "vec3(0, 0, 0)",
+};
+
+function blankOf({ type }: Parameter): string {
+    return blanks[type] ?? (type.endsWith("?") ? "none" : type.endsWith("]") ? "[]" : "");
+}
+
+/** A string is typed bare, and goes to the game as a script writes it. */
+function written({ type }: Parameter, text: string): string {
+    return type === "string" ? `"${text.replace(/["{}]/g, "$&$&")}"` : text;
+}
+
+interface InputProps {
+    parameter: Parameter;
+    text: string;
+    onChange: (text: string) => void;
+}
+
+function ArgumentInput({ parameter: { type }, text, onChange }: InputProps): ReactElement {
+    if (type === "bool") {
+        return (
+            <input
+                type="checkbox"
+                checked={text === "true"}
+                onChange={({ target }) => onChange(String(target.checked))}
+            />
+        );
+    }
+    return (
+        <input
+            className="code"
+            type={type === "int" || type === "float" ? "number" : "text"}
+            step={type === "float" ? "any" : undefined}
+            required={type !== "string"}
+            placeholder={type}
+            spellCheck={false}
+            value={text}
+            onChange={({ target }) => onChange(target.value)}
+        />
+    );
+}
+
+function Payload({ event }: { event: GameEvent }): ReactElement {
+    const selected = useWorkbench((workbench) => workbench.selected);
+    const [texts, setTexts] = useState(new Map<string, string>());
+    const [isEmitted, setEmitted] = useState(false);
+    const [result, setResult] = useState<{ role: "status" | "alert"; text: string } | null>(null);
+    const textOf = (parameter: Parameter): string => texts.get(parameter.name) ?? blankOf(parameter);
+    const receiver = isEmitted ? null : selected;
+
+    async function send(submission: FormEvent): Promise<void> {
+        submission.preventDefault();
+        const values = event.parameters.map((parameter) => written(parameter, textOf(parameter)));
+        try {
+            const { tick } = await command("send", {
+                agent: receiver?.id,
+                event: event.name,
+                arguments: values,
+            });
+            const deed = receiver ? `Sent ${event.name} to ${receiver.name}` : `Emitted ${event.name}`;
+            setResult({ role: "status", text: `${deed} at tick ${tick}.` });
+        } catch (error) {
+            setResult({ role: "alert", text: reasonOf(error) });
+        }
+    }
+    return (
+        <form className="debug-form" onSubmit={send}>
+            {event.parameters.map((parameter) => (
+                <label key={parameter.name}>
+                    <span className="clip" title={`${parameter.name}: ${parameter.type}`}>
+                        {parameter.name} <span className="dim">{parameter.type}</span>
+                    </span>
+                    <ArgumentInput
+                        parameter={parameter}
+                        text={textOf(parameter)}
+                        onChange={(text) => setTexts(new Map(texts).set(parameter.name, text))}
+                    />
+                </label>
+            ))}
+            <label>
+                To
+                <select
+                    value={receiver ? "one" : "all"}
+                    onChange={({ target }) => setEmitted(target.value === "all")}
+                >
+                    {selected && <option value="one">{selected.name}</option>}
+                    <option value="all">All who listen</option>
+                </select>
+            </label>
+            <footer>
+                {result && <p role={result.role}>{result.text}</p>}
+                <button className="primary">{receiver ? "Send" : "Emit"}</button>
+            </footer>
+        </form>
+    );
+}
+
+export function EventForm(): ReactElement {
+    const events = useSession(({ program }) => program?.events);
+    const [name, setName] = useState("");
+    const event = events?.find((each) => each.name === name) ?? events?.[0];
+    if (!events || !event) return <p className="empty">The game has no events.</p>;
+    return (
+        <section className="debug-events debug-scroll" aria-label="Events">
+            <div className="debug-form">
+                <label>
+                    Event
+                    <select value={event.name} onChange={({ target }) => setName(target.value)}>
+                        {events.map((each) => (
+                            <option key={each.name}>{each.name}</option>
+                        ))}
+                    </select>
+                </label>
+            </div>
+            <Payload key={event.name} event={event} />
+        </section>
+    );
+}
