@@ -2,6 +2,7 @@
 
 option(PLOY_TESTS "Build the tests" ON)
 option(PLOY_TOOLS "Build the command line, ploy" ON)
+option(PLOY_STUDIO "Build the studio into the command line" ON)
 option(PLOY_EXAMPLES "Build the examples" ON)
 option(PLOY_GAMES "Build Nightwatch" ON)
 option(PLOY_BENCH "Build ploy-bench" ON)

@@ -47,7 +47,7 @@ static bool is_same_place(const Path *first, const Path *second) {
     return _stricmp(first->text, second->text) == 0;
 }
 
-static bool pass_on_mode(FILE *file, const struct stat *old) {
+bool file_take_mode(FILE *file, const struct stat *old) {
     (void)file, (void)old; // A file that can be replaced has the only mode there is.
     return true;
 }
@@ -92,7 +92,7 @@ static bool is_same_place(const Path *first, const Path *second) {
            is_same_node(a.text, b.text);
 }
 
-static bool pass_on_mode(FILE *file, const struct stat *old) {
+bool file_take_mode(FILE *file, const struct stat *old) {
     // Few may give a file away. Anybody else becomes its owner, as with an editor.
     bool is_owned = fchown(fileno(file), old->st_uid, old->st_gid) == 0 || errno == EPERM || errno == EINVAL;
     return is_owned && fchmod(fileno(file), old->st_mode & 07777) == 0;
@@ -202,7 +202,7 @@ static const char *open_twin(const char *path, Twin *twin) {
     twin->path = twin->target;
     twin->file = make_hidden_file(&twin->path);
     if (!twin->file) return strerror(errno);
-    if (!exists || pass_on_mode(twin->file, &old)) return NULL;
+    if (!exists || file_take_mode(twin->file, &old)) return NULL;
     const char *reason = strerror(errno);
     drop_twin(twin);
     return reason;

@@ -8,6 +8,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 // The most that the programs read of a save or a recording. No save is larger.
 #define FILE_MOST_BYTES ((size_t)1 << 31)
@@ -29,6 +30,9 @@ const char *file_replace(const char *path, const void *data, size_t size);
 
 // What file_replace would refuse as things stand, to ask before a long run. It changes nothing.
 const char *file_check_replace(const char *path);
+
+// Gives an open file the mode of another, and its owner as far as it may. False with errno.
+bool file_take_mode(FILE *file, const struct stat *old);
 
 // Opens a file to write piece by piece, as a recording is, and empties it.
 const char *file_open_stream(const char *path, FILE **stream);

@@ -1,10 +1,16 @@
 # The library has the target name `ploy`, so the program's is ploy_tool.
 file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
+list(FILTER sources EXCLUDE REGEX "/studio/[^/]*$")
 add_executable(ploy_tool ${sources})
 set_target_properties(ploy_tool PROPERTIES OUTPUT_NAME ploy)
-target_include_directories(ploy_tool PRIVATE . "${PROJECT_SOURCE_DIR}/src")
-target_compile_definitions(ploy_tool PRIVATE _XOPEN_SOURCE=700)
-target_link_libraries(ploy_tool PRIVATE ploy::ploy ploy_files jansson::jansson)
+
+add_library(ploy_tool_needs INTERFACE)
+target_include_directories(ploy_tool_needs INTERFACE . "${PROJECT_SOURCE_DIR}/src")
+target_compile_definitions(ploy_tool_needs INTERFACE _XOPEN_SOURCE=700)
+target_link_libraries(ploy_tool_needs INTERFACE ploy::ploy ploy_files jansson::jansson)
+target_link_libraries(ploy_tool PRIVATE ploy_tool_needs)
+
+add_subdirectory(studio)
 
 # It reads syntax trees, which a shared library hides, so there it takes the parser and checker from a copy.
 if(BUILD_SHARED_LIBS)

@@ -10,5 +10,6 @@ int perform_fmt(const Options *options);
 int perform_test(const Options *options);
 int perform_deps(const Options *options);
 int perform_diff(const Options *options);
+int perform_studio(const Options *options); // in studio/
 
 #endif

@@ -21,6 +21,8 @@ static bool reads_standard_input(const Options *options) {
 bool has_operands(const Command *command, const Options *options) {
     size_t count = options->paths.count;
     if (command->bit == DIFF) return refuse_if(count != 2, "'diff' needs two saves or two recordings");
+    if (command->bit == STUDIO)
+        return refuse_if(count > 1, "'studio' opens one folder; to start a game too, put -- before it");
     if (options->replay) return refuse_if(count, "--replay takes no script: a recording has its own");
     if (!count && !options->load) {
         complain("'%s' needs a file or a folder", command->name);
@@ -41,6 +43,7 @@ static bool goes_together(const Options *options) {
          {"--load", "--record", "--watch", "--sync-test", "--set", "--seed", "--rate", "--map",
           "--max-agents", "--max-backlog", "--max-chain", "--max-deliveries", "--max-steps"}},
         {"--load", "a save has its own", {"--seed", "--map"}},
+        {"--inside", "it is for scripts and maps alone", {"--load", "--save", "--record", "--replay"}},
         {"--sync-test", "the scripts must stay the same", {"--watch"}},
     };
     for (size_t i = 0; i < COUNT_OF(conflicts); i++) {

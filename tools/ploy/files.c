@@ -5,8 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "console.h"
+#include "folder.h"
 #include "lang/limits.h"
 
 bool is_script_name(const char *name) {
@@ -84,10 +86,8 @@ bool is_too_large(const Contents *contents) {
     return contents->length > USUAL_SOURCE_BYTES;
 }
 
-Contents read_file(const char *path) {
+Contents read_stream(FILE *file) {
     enum { PIECE = 4096 };
-    FILE *file = strcmp(path, STANDARD_INPUT) == 0 ? stdin : fopen(path, "rb");
-    if (!file) return (Contents){.error = errno};
     Contents contents = {0};
     size_t capacity = 0, count;
     do {
@@ -97,6 +97,24 @@ Contents read_file(const char *path) {
     } while (count == PIECE && !is_too_large(&contents));
     contents.bytes[contents.length] = '\0';
     if (ferror(file)) contents.error = errno;
-    if (file != stdin) fclose(file);
+    return contents;
+}
+
+static Folder only_folder; // without a path, unless there is --inside
+
+bool stay_inside(const char *path) {
+    int error = open_folder(&only_folder, path);
+    if (!error && fchdir(only_folder.descriptor) != 0) error = errno;
+    if (error) complain("cannot open the folder %s: %s", path, strerror(error));
+    return !error;
+}
+
+Contents read_file(const char *path) {
+    if (strcmp(path, STANDARD_INPUT) == 0) return read_stream(stdin);
+    if (only_folder.path) return read_inside(&only_folder, path);
+    FILE *file = fopen(path, "rb");
+    if (!file) return (Contents){.error = errno};
+    Contents contents = read_stream(file);
+    fclose(file);
     return contents;
 }

@@ -2,6 +2,8 @@
 #ifndef PLOY_TOOL_FILES_H
 #define PLOY_TOOL_FILES_H
 
+#include <stdio.h>
+
 #include "options.h"
 
 // The name of `-` in messages.
@@ -21,11 +23,16 @@ void find_scripts_quietly(const Words *arguments, Texts *paths);
 typedef struct Contents {
     char *bytes; // to free(); a NUL follows them
     size_t length;
-    int error; // an errno
+    int error; // an errno, or a number of folder.h
 } Contents;
 
 // Reads a file or STANDARD_INPUT. It stops somewhere past the most that a program can have.
 Contents read_file(const char *path);
+Contents read_stream(FILE *file);
 bool is_too_large(const Contents *contents);
+
+// For --inside: makes a folder the current one, and from then on read_file refuses all that is outside it.
+// False after a message.
+bool stay_inside(const char *path);
 
 #endif

@@ -45,6 +45,15 @@ static const Command commands[] = {
      "  ploy diff mine.save yours.save\n"
      "  ploy diff mine.rec yours.rec\n",
      "FIRST SECOND"},
+    {"studio", STUDIO, perform_studio, "edit scripts as trees, and debug them, in the browser",
+     "Opens the folder in the browser, or without one a sample project. It prints its address, which only this\n"
+     "machine can reach, and runs until Ctrl-C. What follows -- is a game to start, which finds that address\n"
+     "in the environment variable PLOY_STUDIO.\n",
+     "  ploy studio minds/\n"
+     "  ploy studio\n"
+     "  ploy studio minds/ --port 0 --no-open\n"
+     "  ploy studio minds/ -- ./game --level 3\n",
+     "[DIR] [-- GAME ARG...]"},
 };
 // clang-format on
 
@@ -95,10 +104,12 @@ static int misuse(const Command *command) {
     return EXIT_MISUSE;
 }
 
-static int perform(const Command *command, int count, char **arguments) {
+static int perform(const Command *command, const char *program, int count, char **arguments) {
     Options options;
     int status = EXIT_FINE;
-    if (!read_options(command, count, arguments, &options))
+    bool is_read = read_options(command, count, arguments, &options);
+    options.program = program;
+    if (!is_read)
         status = misuse(command);
     else if (options.help)
         print_command_help(command);
@@ -122,7 +133,7 @@ static int dispatch(int count, char **arguments) {
     } else {
         const Command *command = find_command(asks_help ? arguments[2] : first);
         if (!command) return misuse(NULL);
-        if (!asks_help) return perform(command, count - 2, arguments + 2);
+        if (!asks_help) return perform(command, arguments[0], count - 2, arguments + 2);
         print_command_help(command);
     }
     return EXIT_FINE;

@@ -32,6 +32,11 @@ char *text_of(const char *format, ...) LIKE_PRINTF(1, 2);
     ((list).items = with_room((list).items, &(list).capacity, (list).count + 1, sizeof *(list).items),       \
      (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
 
+// The rest keep their order.
+#define REMOVE_AT(list, index)                                                                               \
+    memmove((list).items + (index), (list).items + (index) + 1,                                              \
+            (--(list).count - (index)) * sizeof *(list).items)
+
 void *with_room(void *items, size_t *capacity, size_t needed, size_t item_size);
 
 // Sorts a LIST with a function as for qsort.

@@ -44,6 +44,10 @@ static const Option known[] = {
     {"--junit", "FILE", TEST, SETS(WORD, junit), "also write the results there, as JUnit XML"},
     {"--dot", "", DEPS, SETS(FLAG, dot), "print a graph for Graphviz"},
     {"--all", "", DIFF, SETS(FLAG, all), "show every difference, and not only the first " IN_DIGITS(SHOWN_DIFFERENCES)},
+    {"--port", "N", STUDIO, SETS(NUMBER, port), "listen there; 0 is any that is free", STUDIO_PORT, 0, UINT16_MAX},
+    {"--no-open", "", STUDIO, SETS(FLAG, no_open), "start no browser"},
+    {"--pages", "DIR", STUDIO, SETS(WORD, pages), "serve the studio's own pages from there, to work on them"},
+    {"--inside", "DIR", RUN, SETS(WORD, inside), "find the files from that folder, and read nothing outside it"},
     {"--seed", "N", RUN | TEST, SETS(NUMBER, seed), "the same seed gives the same random numbers", 0, 0, UINT64_MAX},
     {"--rate", "N", RUN | TEST, SETS(NUMBER, rate), "ticks in a second of the world's time", 60, 1, 1000000},
     {"--threads", "N", RUN | TEST, SETS(NUMBER, threads), "think on so many; the results are the same", 1, 1, PLOY_MAX_WORKERS},
@@ -152,7 +156,9 @@ bool read_options(const Command *command, int count, char **arguments, Options *
     bool only_paths = false;
     for (int i = 0; i < count; i++) {
         const char *argument = arguments[i];
-        if (only_paths || argument[0] != '-' || !argument[1]) {
+        if (only_paths && command->bit == STUDIO) {
+            APPEND(options->game, argument);
+        } else if (only_paths || argument[0] != '-' || !argument[1]) {
             APPEND(options->paths, argument);
         } else if (strcmp(argument, "--") == 0) {
             only_paths = true;
@@ -172,6 +178,7 @@ bool read_options(const Command *command, int count, char **arguments, Options *
 void free_options(Options *options) {
     free(options->paths.items);
     free(options->settings.items);
+    free(options->game.items);
 }
 
 void print_options(const Command *command) {

@@ -15,6 +15,9 @@ enum { EXIT_FINE, EXIT_FAULTS, EXIT_MISUSE };
 // How many differences `ploy diff` shows without --all.
 #define SHOWN_DIFFERENCES 20
 
+// The same each time, since a browser keeps a page's drafts by its port.
+#define STUDIO_PORT 7569
+
 #define QUOTED(text) #text
 #define IN_DIGITS(number) QUOTED(number)
 
@@ -26,11 +29,16 @@ typedef struct Options {
     uint64_t ticks, seek, max_ticks, seed, rate, threads;
     uint64_t max_agents, max_backlog, max_chain, max_deliveries, max_steps, max_memory;
     bool trace, stacks, each, json, strict, check, dot, watch, sync_test, all, help;
+    const char *inside, *pages;
+    uint64_t port;
+    bool no_open;
+    Words game;          // what follows `--` in `ploy studio`
+    const char *program; // how `ploy` itself was called
     uint64_t given; // a bit for each option, for is_given
 } Options;
 
 // One bit for each command, so that an option can say which take it.
-enum { RUN = 1 << 0, CHECK = 1 << 1, FMT = 1 << 2, TEST = 1 << 3, DEPS = 1 << 4, DIFF = 1 << 5 };
+enum { RUN = 1 << 0, CHECK = 1 << 1, FMT = 1 << 2, TEST = 1 << 3, DEPS = 1 << 4, DIFF = 1 << 5, STUDIO = 1 << 6 };
 
 typedef struct Command {
     const char *name;

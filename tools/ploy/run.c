@@ -235,7 +235,7 @@ int perform_run(const Options *options) {
     Texts paths = {0};
     ploy_grid *map = NULL;
     int status = EXIT_FAULTS;
-    if (!can_save(options->save)) return status;
+    if (!can_save(options->save) || (options->inside && !stay_inside(options->inside))) return status;
     if (options->replay) {
         status = replay_run(&run);
     } else if ((!options->load || read_save(&run)) && find_scripts(&options->paths, &paths) &&

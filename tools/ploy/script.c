@@ -5,6 +5,7 @@
 
 #include <ploy/stock.h>
 
+#include "folder.h"
 #include "lang/limits.h"
 #include "lang/paths.h"
 
@@ -18,7 +19,7 @@ static const Contents *contents_of(Script *script, const char *path) {
 
 const char *serve_file(void *script, const char *path, ploy_file *file) {
     const Contents *contents = contents_of(script, path);
-    if (contents->error) return strerror(contents->error);
+    if (contents->error) return folder_reason(contents->error);
     ploy_file_add(file, contents->bytes, contents->length);
     return NULL;
 }

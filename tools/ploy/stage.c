@@ -3,8 +3,27 @@
 #include <stdlib.h>
 
 #include "console.h"
+#include "folder.h"
+
+static ploy_grid *load_map_inside(const char *path) {
+    ploy_error error;
+    ploy_grid *map = NULL;
+    Contents text = read_file(path);
+    if (text.error || is_too_large(&text)) {
+        complain("cannot read %s: %s", path, text.error ? folder_reason(text.error) : "it is too large");
+    } else {
+        map = ploy_grid_parse_map(text.bytes, text.length, PLOY_DEF(ploy_map_def, .name = path), &error);
+        if (!map) complain("%s", error.message);
+    }
+    free(text.bytes);
+    return map;
+}
 
 bool load_map(const Options *options, ploy_grid **map) {
+    if (options->map && options->inside) {
+        *map = load_map_inside(options->map);
+        return *map != NULL;
+    }
     ploy_error error;
     *map = options->map ? ploy_grid_load_map(options->map, NULL, &error) : NULL;
     if (*map || !options->map) return true;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "folder.h"
 #include "lang/limits.h"
 #include "studio/language_complete.h"
 #include "studio/language_json.h"
@@ -56,7 +57,7 @@ static LanguageReply answer_in(Workspace *workspace, const json_t *request, bool
     Compilation compilation;
     int error = open_compilation(&compilation, workspace, path);
     if (error)
-        return (LanguageReply){.error = text_of("Cannot read %s: %s.", path, strerror(error)),
+        return (LanguageReply){.error = text_of("Cannot read %s: %s.", path, folder_reason(error)),
                                .code = "missing"};
     LanguageReply reply =
         answer(&compilation, byte_after_units(compilation.file, (uint64_t)json_integer_value(offset)));
