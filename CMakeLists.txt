@@ -28,6 +28,8 @@ if(UNIX)
     set(THREADS_PREFER_PTHREAD_FLAG ON)
     find_package(Threads REQUIRED) # for ploy_pool
     target_link_libraries(ploy PUBLIC m Threads::Threads)
+elseif(WIN32)
+    target_link_libraries(ploy PUBLIC ws2_32) # for ploy_debugger
 endif()
 
 # A game that embeds Ploy gets the library and nothing else.

@@ -19,6 +19,11 @@ bool pl_refuse(Question *q, const char *format, ...) {
     return pl_refuse_for_memory(q);
 }
 
+const char *pl_without_function(const char *message) {
+    size_t length = strspn(message, "abcdefghijklmnopqrstuvwxyz_");
+    return length && strncmp(message + length, ": ", 2) == 0 ? message + length + 2 : message;
+}
+
 bool pl_is_given(const Json *object, const char *key) {
     const Json *member = pl_json_member(object, key);
     return member && member->kind != JSON_NULL;

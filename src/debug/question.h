@@ -19,6 +19,9 @@ typedef struct Question {
 bool pl_refuse(Question *q, const char *format, ...) PL_PRINTF(2, 3);
 bool pl_refuse_for_memory(Question *q);
 
+// An error of the library, without the name of the function that it begins with.
+const char *pl_without_function(const char *message);
+
 // Whether the object has that member, and it is not null.
 bool pl_is_given(const Json *object, const char *key);
 

@@ -2,7 +2,8 @@
 //
 // A question is one JSON object, {"id": 7, "ask": "look", ...}, and its answer is {"id": 7, "answer": {...}}
 // or {"id": 7, "error": "..."}. The game's first message is {"hello": NAME, "protocol": 1}. After that it
-// only answers, so nothing piles up for a browser that is slow.
+// only answers, so nothing piles up for a browser that is slow. Answers can come out of order. A message that
+// cannot be read gets an error with an id of null. No message is larger than 32 MiB.
 
 export interface Agent {
     id: string; // its 64 bits, in hexadecimal
@@ -34,10 +35,14 @@ export interface Status {
     paused: boolean;
     firstTick: number; // that can be gone back to
     lastTick: number; // the present, or the end of the open recording
+    seeking?: number; // the tick that it is still on its way to
+    speed?: number; // only if the game lets that be set
     recording: string | null; // the name of the one that is open
     alive: number;
     awake: number;
     program: number; // changes when the scripts do
+    hasOlderScripts: boolean; // it is in the past, before a reload
+    ground?: number; // changes when the grid does
     hits: Hit[]; // the first few of those that it has stopped for
     hitCount: number;
     problem: string | null; // such as a replay that has diverged
@@ -86,7 +91,7 @@ export interface Frame {
     variables: string;
     waits: string;
     place: Place | null; // where it rests
-    ties: { kind: string; agent: Agent | null; event: string }[];
+    ties: { kind: string; agent: Agent | null; position: [x: number, y: number] | null; event: string }[];
 }
 
 export interface Mind {
@@ -135,49 +140,65 @@ export interface LogLine {
     place: Place | null;
 }
 
-/** Each question, with what it takes and gives. A change in the past forgets the ticks after it. */
+/**
+ * Each question, with what it takes and gives.
+ *
+ * A change in the past forgets the ticks after it, with the fields and constants that were set in them, but
+ * never an edit of the scripts. `seek` shows the past as it was, under the scripts of its time. Whatever goes
+ * on from a moment that `hasOlderScripts`, be it `resume`, `step` or a change, first reloads the newest, and so
+ * is a change itself. A recording keeps its own scripts until they are edited.
+ */
 export interface GameQuestions {
     /** From the server: whether any browser is open. Without one the game goes to the present and runs. */
     presence: { takes: { isWatched: boolean }; gives: object };
 
     status: { takes: object; gives: Status };
     program: { takes: object; gives: GameProgram };
-    /** All that a picture needs, of one moment. */
+    /**
+     * All that a picture needs, of one moment. Without a box there is no field. `most` is 2,000 by default and
+     * 20,000 at most, and is shared fairly among the types.
+     */
     look: {
         takes: { box?: Box; most?: number; agent?: string };
         gives: { status: Status; field: Field | null; mind: Mind | null };
     };
     /** The tiles of the game's grid, if it has one. Rows are run lengths, open and blocked by turns. */
     ground: { takes: object; gives: { width: number; height: number; rows: number[][] } };
-    /** Oldest first. `search` is part of a name. */
+    /** Oldest first. `search` is part of a name, in any case. A page has 1,000 at most. */
     agents: {
         takes: { search?: string; onlyUnplaced?: boolean; skip: number; most: number };
         gives: { total: number; agents: (Agent & { doing: string })[] };
     };
+    /** The newest few hundred. Numbers only grow, and a tick that is played again is not logged again. */
     log: { takes: { after: number }; gives: { lines: LogLine[] } };
 
     pause: { takes: object; gives: Status };
-    /** In the past these two replay what was recorded, and then go on. */
+    /** In the past these two replay what was recorded, and then go on. A recording pauses at its end. */
     resume: { takes: object; gives: Status };
     step: { takes: object; gives: Status };
-    /** Pauses there. */
+    /** Pauses there, or at the nearest tick that is kept. It is answered on arrival, or after 5 seconds. */
     seek: { takes: { tick: number }; gives: Status };
+    /** From 1/64 to 64 times the usual, for a game whose status has a speed. */
+    speed: { takes: { factor: number }; gives: Status };
     /** Replaces all. `found` says of each whether a statement that can be stopped at begins there. */
     breakpoints: { takes: { breakpoints: Breakpoint[] }; gives: { found: boolean[] } };
 
     setField: { takes: { agent: string; name: string; text: string }; gives: Status };
     /** With null, the script's own value. */
     setConstant: { takes: { name: string; text: string | null }; gives: Status };
-    /** Without an agent it is emitted. */
+    /** Without an agent it is emitted. An argument that is empty or left out has its default. */
     send: { takes: { agent?: string; event: string; arguments: string[] }; gives: Status };
-    /** The files stand in for the game's of the same names, or add to them. An error changes nothing. */
+    /**
+     * The files stand in for those of the same names in the newest scripts, and a new one counts once it is
+     * imported. An error changes nothing, and has a line for each mistake. `found` is of the breakpoints.
+     */
     reload: {
         takes: { files: { name: string; text: string }[]; breakpoints?: Breakpoint[] };
-        gives: { status: Status; report: string[] };
+        gives: { status: Status; report: string[]; found?: boolean[] };
     };
     /** A recording comes in pieces of Base64, and is opened, paused at its start, with the last. */
     recording: { takes: { name: string; offset: number; bytes: string; isLast: boolean }; gives: Status };
-    /** Goes back to the game as it was before. */
+    /** Goes back to the game as it was before, paused, with any edit of the scripts. */
     closeRecording: { takes: object; gives: Status };
 
     timeline: {
