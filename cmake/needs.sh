@@ -18,6 +18,7 @@ has() {
     libclang-rt-dev) can_link clang -fsanitize=address,undefined ;;
     libcmocka-dev) has_header cmocka.h || has_module cmocka ;;
     libjansson-dev) has_header jansson.h || has_module jansson ;;
+    libcivetweb-dev) has_header civetweb.h ;;
     libboost-dev) has_header boost/signals2.hpp ;;
     libnanoflann-dev) has_header nanoflann.hpp ;;
     libsigc++-3.0-dev) has_module sigc++-3.0 ;;

@@ -100,6 +100,10 @@ else()
     endforeach()
 endif()
 
+if(TARGET ploy_studio)
+    add_subdirectory("${PROJECT_SOURCE_DIR}/studio/tests" studio)
+endif()
+
 if(TARGET nightwatch_sim)
     add_subdirectory(platforms)
 else()

@@ -7,7 +7,7 @@ import shlex
 from harness import AWKWARD, ENVIRONMENT, HELLO, ROOT, Case, main
 
 SCRIPT_COMMANDS = ["run", "check", "fmt", "test", "deps"]
-COMMANDS = [*SCRIPT_COMMANDS, "diff"]
+COMMANDS = [*SCRIPT_COMMANDS, "diff", "studio"]
 
 
 class Usage(Case):
@@ -41,7 +41,10 @@ class Usage(Case):
             self.assertEqual(text, self.ploy("help", command).stdout)
             examples = re.findall(rf"^  ploy ({command} [^|<\n]*)", text, re.MULTILINE)
             self.assertGreater(len(examples), 1)
+            # The studio runs until it is stopped, so its examples are only read.
             for example in examples:
+                if command == "studio":
+                    example = example.replace("studio", "studio --help", 1)
                 self.ploy(*shlex.split(example), given=script)
 
     def test_the_manual_has_every_option(self):
@@ -76,6 +79,7 @@ class Usage(Case):
             ("run a.ploy --seed 18446744073709551616", "from 0 to 18446744073709551615"),
             ("run a.ploy --seek 3", "--seek needs --replay"),
             ("run a.ploy --replay r", "--replay takes no script"),
+            ("run a.ploy --inside . --save s", "--save does not go with --inside"),
             ("run --load s --watch", "--watch needs the files"),
             ("run - --watch", "--watch cannot watch standard input"),
             ("run --load s --set A=1", "--set needs the script files"),

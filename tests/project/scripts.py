@@ -1,7 +1,7 @@
 """Usage: scripts.py PLOY ROOT
 
 Holds what the project shows of its language to the tests:
-- the scripts under examples/ and games/ are formatted;
+- the scripts under examples/, games/ and tools/ are formatted;
 - each ```ploy block of the README and docs/ is lines of a tested script, or passes as a script test itself;
 - a `build/bin/ploy` command that a ```text block follows prints just that;
 - each kind of diagnostic is in docs/diagnostics.md, and some test expects it.
@@ -26,13 +26,13 @@ def text_of(path):
 
 
 def check_layout(ploy, root):
-    for path in files(root, "examples/**/*.ploy", "games/**/*.ploy"):
+    for path in files(root, "examples/**/*.ploy", "games/**/*.ploy", "tools/**/*.ploy"):
         done = subprocess.run([ploy, "fmt", "--check", path], capture_output=True, encoding="utf-8", check=False)
         yield f"the layout of {path.relative_to(root)}", [done.stderr or "run `ploy fmt` on it"] if done.returncode else []
 
 
 def check_blocks(ploy, root):
-    scripts = files(root, "tests/scripts/**/*.ploy", "examples/scripts/**/*.ploy", "games/**/*.ploy")
+    scripts = files(root, "tests/scripts/**/*.ploy", "examples/scripts/**/*.ploy", "games/**/*.ploy", "tools/**/*.ploy")
     tested = "\0".join(f"\n{text_of(path)}\n" for path in scripts)
     for page in files(root, "README.md", "docs/*.md"):
         text = text_of(page)

@@ -1,4 +1,4 @@
-// Chromium for a test. A file of tests that imports this runs in only one of the check's builds.
+// Chromium for a test.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";

@@ -51,6 +51,7 @@ export async function temporaryFolder(files: Files = {}, copyOf?: string): Promi
 
 /** A program that runs beside the test, and does not outlive it. */
 export class Program {
+    private static readonly running = new Set<Program>();
     readonly process: ChildProcess;
     /** Its exit status or signal, once it and all that share its output have ended. */
     readonly ended: Promise<number | string>;
@@ -64,11 +65,15 @@ export class Program {
         });
         this.process.stdout?.setEncoding("utf8").on("data", (text: string) => (this.output += text));
         this.process.stderr?.setEncoding("utf8").on("data", (text: string) => (this.errors += text));
-        const kill = (): void => void this.process.kill();
-        process.on("exit", kill);
+        Program.running.add(this);
         this.ended = once(this.process, "close")
             .then(([status, signal]) => (status ?? signal) as number | string)
-            .finally(() => process.off("exit", kill));
+            .finally(() => Program.running.delete(this));
+    }
+
+    /** For after a test that has failed before it could stop its own. */
+    static stopAll(): void {
+        for (const program of Program.running) program.process.kill();
     }
 
     async firstLine(): Promise<string> {
@@ -84,6 +89,8 @@ export class Program {
         return this.ended;
     }
 }
+
+process.on("exit", Program.stopAll);
 
 export interface StudioSetup {
     files?: Files;

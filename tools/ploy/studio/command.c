@@ -136,6 +136,7 @@ static void do_rounds(Studio *studio, pid_t *game) {
         if (steady_time() > start + TICKET_SECONDS) studio->is_ticket_good = false;
         if (reap_process(&browser, &status) && status && studio->is_ticket_good)
             report_end("the browser", status, "open the address in one");
+        if (reap_own_run(&studio->own_run, &status)) report_end("the run", status, "the studio goes on");
         if (reap_process(game, &status) && !is_interrupted)
             report_end(studio->options->game.items[0], status, "the studio goes on");
     }

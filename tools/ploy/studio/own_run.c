@@ -58,14 +58,26 @@ static int launch(OwnRun *run, const RunDef *def) {
     return error;
 }
 
+static void clean_up(OwnRun *run) {
+    pthread_join(run->listener, NULL);
+    close(run->errors);
+    await_own_game_gone(run->relay);
+}
+
 // Gives its status.
 static int finish(OwnRun *run) {
     if (!run->process) return 0;
     int status = end_process(&run->process);
-    pthread_join(run->listener, NULL);
-    close(run->errors);
-    await_own_game_gone(run->relay);
+    clean_up(run);
     return status;
+}
+
+bool reap_own_run(OwnRun *run, int *status) {
+    if (pthread_mutex_trylock(&run->lock) != 0) return false;
+    bool has_ended = reap_process(&run->process, status);
+    if (has_ended) clean_up(run);
+    pthread_mutex_unlock(&run->lock);
+    return has_ended;
 }
 
 static Reply await_joining(OwnRun *run, unsigned wish) {

@@ -28,6 +28,9 @@ typedef struct RunDef {
 Reply start_own_run(OwnRun *run, const RunDef *def);
 void stop_own_run(OwnRun *run);
 
+// Whether it has just ended by itself.
+bool reap_own_run(OwnRun *run, int *status);
+
 // Stops it, and leaves all later calls waiting, for the end of the program.
 void stop_own_run_for_good(OwnRun *run);
 

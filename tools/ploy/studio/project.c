@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "bounds.h"
+#include "console.h"
 #include "lang/limits.h"
 #include "lang/paths.h"
 #include "sample.h"
@@ -67,7 +68,11 @@ static void look_at_folder(Studio *studio) {
     // However large the folder is, looking takes a twentieth of the time at most.
     static const double least_pause = 0.2, pause_for_work = 20;
     double start = steady_time();
+    bool was_partial = studio->listing.is_partial;
     refresh_listing(&studio->listing, &studio->folder);
+    if (studio->listing.is_partial && !was_partial)
+        complain("%s has too many files to list them all; open the folder of the scripts alone",
+                 studio->folder.path);
     studio->next_listing = start + least_pause + pause_for_work * (steady_time() - start);
 }
 
@@ -83,19 +88,15 @@ static json_t *describe_project(Studio *studio) {
     }
     const char *folder = studio->folder.path, *name = strrchr(folder, '/') + 1;
     char *address = address_with(studio->port, &studio->token);
-    json_t *project = json_pack("{so so sb sb ss so so so so}", //
-                                "name",
-                                lossy_string(studio->is_sample ? "Sample"
-                                             : *name           ? name
-                                                               : folder),          //
-                                "folder", lossy_string(folder),          //
-                                "isSample", studio->is_sample,           //
-                                "isPartial", studio->listing.is_partial, //
-                                "address", address,                      //
-                                "scripts", lists[SCRIPT_FILE],           //
-                                "recordings", lists[RECORDING_FILE],     //
-                                "maps", lists[MAP_FILE],                 //
-                                "games", list_games(&studio->relay));
+    if (studio->is_sample) name = "Sample";
+    json_t *project = json_pack("{so so ss}", "name", lossy_string(*name ? name : folder), "folder",
+                                lossy_string(folder), "address", address);
+    json_object_set_new(project, "isSample", json_boolean(studio->is_sample));
+    json_object_set_new(project, "isPartial", json_boolean(studio->listing.is_partial));
+    json_object_set_new(project, "scripts", lists[SCRIPT_FILE]);
+    json_object_set_new(project, "recordings", lists[RECORDING_FILE]);
+    json_object_set_new(project, "maps", lists[MAP_FILE]);
+    json_object_set_new(project, "games", list_games(&studio->relay));
     free(address);
     return project;
 }

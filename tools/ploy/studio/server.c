@@ -175,6 +175,7 @@ static const char *why_not_listening(int port) {
 }
 
 bool start_server(Studio *studio) {
+    enum { SPARE_PORTS = 9 };
     if (!mg_init_library(MG_FEATURES_WEBSOCKET)) {
         complain("the studio needs a civetweb that is built with WebSockets");
         return false;
@@ -182,9 +183,10 @@ bool start_server(Studio *studio) {
     int port = (int)studio->options->port;
     struct mg_context *context = listen_on(studio, port);
     if (!context && !is_given(studio->options, "--port")) {
-        complain("port %d is taken, so this studio has another, and not the browser's drafts of that one",
-                 port);
-        context = listen_on(studio, port = 0);
+        complain("port %d is taken, so this studio has another; a browser keeps unsaved work by port", port);
+        // So a second studio too has the same port each time.
+        for (int i = 1; !context && i <= SPARE_PORTS; i++) context = listen_on(studio, STUDIO_PORT + i);
+        if (!context) context = listen_on(studio, port = 0);
     }
     struct mg_server_port bound;
     if (!context || mg_get_server_ports(context, 1, &bound) != 1) {
