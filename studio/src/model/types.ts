@@ -1,8 +1,9 @@
 // A script as designers see it: a tree of declarations and statements. The text is the only truth. A tree is
 // made from the compiler's, and an edit of the tree is a few changes to the text.
-import type { Analysis, Range } from "../protocol/language";
+import type { Analysis, Range, Syntax } from "../protocol/language";
+import type { Source } from "./source";
 
-/** What a node is to its parent. A parent takes children of one family. */
+/** What a node is to its parent. A parent takes mostly one family; placement.ts has the whole rule. */
 export type Family = "declaration" | "member" | "statement" | "arm" | "state" | "value";
 
 /** For colours and the palette's headings. */
@@ -25,9 +26,10 @@ export interface Slot {
     input: "expression" | "name" | "type" | "time" | "text" | "flag" | "choice";
     text: string; // "" if it is left out; for a flag, "on" or ""
     type?: string; // what it must be, such as "float" or "Unit?"
-    choices?: string[];
+    choices?: string[]; // for any input but a choice, they are only suggestions
     placeholder?: string; // the default
     doc?: string;
+    declares?: boolean; // it gives something its name, which `rename` can change with all its uses
     isOptional: boolean;
     range: Range; // empty, at the place where it would go, if it is left out
 }
@@ -45,12 +47,15 @@ export interface TreeNode extends Range {
     takes: Family | null;
     calls: string | null; // the strategy or function to step into
     parent: TreeNode | null;
+    syntax: Syntax;
+    inside: Range | null; // between its braces; null if it has none, or lacks one
 }
 
 /** One version of a file. Its nodes are good only with it. */
 export interface Tree {
     text: string; // exact, with its BOM and its line ends
     analysis: Analysis;
+    source: Source;
     root: TreeNode; // the FILE, whose children are the declarations
 }
 
@@ -60,15 +65,20 @@ export interface Position {
     index: number;
 }
 
+export interface Change extends Range {
+    insert: string;
+}
+
 /** Changes to the text as it was, in order and apart, and where the node to select then begins. */
 export interface Edit {
-    changes: (Range & { insert: string })[];
+    changes: Change[];
     select: number | null;
 }
 
 /** An entry of the palette. */
 export interface Template {
     id: string;
+    kind: string; // of the node that it makes
     title: string;
     doc: string;
     family: Family;

@@ -84,7 +84,7 @@ export interface Reference extends Range {
 export interface References {
     name: string; // "" if no name stands at the offset
     isFixed: boolean; // it is built in or the host's, so a script cannot rename it
-    isComplete: boolean; // the program has no errors, in which a place could hide
+    isComplete: boolean; // all of the program could be read, so no place is missed
     places: Reference[];
     taken: string[]; // names that it could collide with, hide, or be hidden by
 }

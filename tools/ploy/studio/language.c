@@ -106,9 +106,9 @@ static LanguageReply give_references(Compilation *compilation, uint32_t offset) 
     }
     for (size_t i = 0; i < references.taken.count; i++)
         json_array_append_new(taken, json_string(references.taken.items[i]));
-    json_t *answer = json_pack("{ss sb sb so so}", "name", references.symbol ? references.symbol->name : "",
-                               "isFixed", references.is_fixed, "isComplete",
-                               !compilation->script.diagnostics.errors, "places", places, "taken", taken);
+    json_t *answer =
+        json_pack("{ss sb sb so so}", "name", references.symbol ? references.symbol->name : "", "isFixed",
+                  references.is_fixed, "isComplete", compilation->is_whole, "places", places, "taken", taken);
     free_offsets(&offsets);
     free_references(&references);
     return (LanguageReply){.answer = answer};

@@ -158,6 +158,7 @@ int open_compilation(Compilation *compilation, Workspace *workspace, const char 
         return contents.error ? contents.error : is_too_large(&contents) ? EFBIG : EINVAL;
     }
     Script *script = &compilation->script;
+    compilation->is_whole = !script->diagnostics.errors;
     compilation->is_cut_short = pl_diagnostics_are_full(&script->diagnostics);
     compilation->program = must(pl_check(&script->diagnostics, script->files));
     return 0;

@@ -26,6 +26,7 @@ typedef struct Compilation {
     Script script;
     Program *program; // checked, whatever its errors
     const SourceFile *file;
+    bool is_whole;     // all its files were found, and parse
     bool is_cut_short; // the parser has met so many errors that it gave up
 } Compilation;
 
