@@ -138,7 +138,8 @@ enum {
     X(DISAPPOINT, disappoint, 0)      /* fails the test, showing the packing b */                            \
     X(FIELD_SET, field_set, 0)        /* FIELD_GET the other way */                                          \
     X(TUNE, tune, 0)                  /* the constant c, a symbol, = a */                                    \
-    X(IS_DOING, is_doing, 0)  X(RAISED, raised, 0)  X(OLDEST, oldest, 0) /* with the symbol c */
+    X(IS_DOING, is_doing, 0)  X(RAISED, raised, 0)  X(OLDEST, oldest, 0) /* with the symbol c */            \
+    X(TRAP, trap, 0)                  /* is never generated; see debug/probe_code.c */
 
 #define PL_AS_PLAIN_OPCODE(name, flags) OP_##name,
 #define PL_AS_CALLED_OPCODE(name, function, flags) OP_##name,
@@ -186,6 +187,19 @@ typedef struct Site {
     uint32_t nth : 31;     // of the places of one Rest in that statement
     uint32_t can_wait : 1; // it is not instant code
 } Site;
+
+// Where a statement begins. Several can at one instruction, and one in an inlined function at several.
+typedef struct Stop {
+    const Syntax *syntax;
+    uint32_t at;
+    uint32_t window; // of the function, in the scratch of the code that it is inlined in
+} Stop;
+
+// Where a label is: before an instruction, and before those of its stops that come from `stop` on.
+typedef struct Way {
+    uint32_t at, stop;
+    uint32_t twin; // for a JUMP that has been made a copy of the YIELD that it led to: that one
+} Way;
 
 // The kinds of place at which a frame can rest, with their words in a save.
 // clang-format off
@@ -305,6 +319,8 @@ typedef struct Bytecode {
     PL_ARRAY(const Symbol *) symbols;
     PL_ARRAY(unsigned char) data;
     PL_ARRAY(KnownString) strings; // sorted by value
+    PL_ARRAY(Stop) stops;          // in the order of the code
+    Way *ways;                     // for each instruction that GOES_TO: where it went before shortening
     uint32_t first_scene;          // where the code of the setups and the test begins
     uint32_t constants;            // computes all that are not tuned, and the defaults of parameters
 } Bytecode;

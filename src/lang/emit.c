@@ -33,14 +33,18 @@ void pl_emit_jump(Generator *g, Label label) {
     pl_emit(g, OP_JUMP, 0, 0, 0, label);
 }
 
+void pl_stop_here(Generator *g, const Syntax *statement) {
+    (void)PL_PUSH(g->arena, g->out->stops, (Stop){statement, g->out->code.count});
+}
+
 // Labels
 
 Label pl_label(Generator *g) {
-    return PL_PUSH(g->arena, g->labels, 0) ? g->labels.count - 1 : 0;
+    return PL_PUSH(g->arena, g->labels, (Way){0}) ? g->labels.count - 1 : 0;
 }
 
 void pl_label_here(Generator *g, Label label) {
-    if (label < g->labels.count) g->labels.items[label] = g->out->code.count;
+    if (label < g->labels.count) g->labels.items[label] = (Way){g->out->code.count, g->out->stops.count};
 }
 
 uint32_t pl_emit_landing(Generator *g, Label label) {
@@ -63,13 +67,17 @@ void pl_resolve_labels(Generator *g) {
     Instruction *code = g->out->code.items;
     Site *sites = g->out->sites.items;
     uint32_t count = g->out->code.count;
+    Way *ways = g->out->ways = pl_arena_take(g->arena, count, sizeof *ways);
+    if (!ways) return;
     for (uint32_t at = 1; at < count; at++) {
         const Syntax *syntax = sites[at].syntax;
         if (syntax == sites[at - 1].syntax)
             sites[at].line = sites[at - 1].line;
         else if (syntax)
             sites[at].line = pl_file_line(syntax->file, pl_syntax_span(syntax).start);
-        if (pl_opcode_flags(code[at].op) & (GOES_TO | LANDS_AT)) code[at].c = g->labels.items[code[at].c];
+        if (!(pl_opcode_flags(code[at].op) & (GOES_TO | LANDS_AT))) continue;
+        ways[at] = g->labels.items[code[at].c];
+        code[at].c = ways[at].at;
     }
     // From the back, so that a jump forwards finds the next one shortened already.
     for (uint32_t at = count; at--;) {
@@ -84,6 +92,7 @@ void pl_resolve_labels(Generator *g) {
             instruction->n |= ACTS_ON_SUCCESS;
         // The arms of an `if` before a `wait 1 tick` each get their own.
         if (op == OP_JUMP && !instruction->n && code[instruction->c].op == OP_YIELD) {
+            ways[at].twin = instruction->c;
             sites[at] = sites[instruction->c];
             *instruction = code[instruction->c];
         }

@@ -232,8 +232,8 @@ Bytecode *pl_generate(Diagnostics *diagnostics, const Program *program, Symbol *
         Symbol *scene = program->declarations.items[i];
         if (scene->kind == SYMBOL_SETUP || scene == test) generate_scene(g, scene);
     }
+    if (!arena->starved) pl_resolve_labels(g);
     if (arena->starved) return NULL;
-    pl_resolve_labels(g);
     if (out->strings.count)
         qsort(out->strings.items, out->strings.count, sizeof(KnownString), compare_strings);
     return out;

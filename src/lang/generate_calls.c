@@ -77,7 +77,7 @@ static void note_host_reads(Generator *g, const Syntax *reads) {
 
 // Small functions
 
-enum { MOST_INLINED = 8 };
+enum { MOST_INLINED = 8, MOST_INLINED_STOPS = 64 };
 
 // What follows the straight part must lead only to the RETURN, which was the last to be emitted.
 uint32_t pl_inline_count(const Generator *g) {
@@ -96,9 +96,24 @@ static Operand in_window(Operand operand, Operand window) {
                                                         : operand;
 }
 
+// For the copy that begins at the next instruction.
+static void inline_stops(Generator *g, const Routine *routine, Operand window) {
+    Bytecode *out = g->out;
+    Way way = g->labels.items[out->code.items[routine->entry].c];
+    for (uint32_t i = way.stop, count = out->stops.count; i < count && i < way.stop + MOST_INLINED_STOPS;
+         i++) {
+        Stop stop = out->stops.items[i];
+        if (stop.at > way.at + routine->inline_count) return;
+        stop.at += out->code.count - way.at;
+        stop.window += window >> SPACE_BITS;
+        (void)PL_PUSH(g->arena, out->stops, stop);
+    }
+}
+
 static void emit_inline(Generator *g, const Routine *routine, const Packing *packing, Operand window) {
     for (const Part *part = packing->parts; part < packing->parts + packing->count; part++)
         pl_emit_move(g, pl_operand_plus(window, part->offset), part->from, part->size);
+    inline_stops(g, routine, window);
     uint8_t mark = g->mark;
     for (uint32_t at = routine->entry + 1; at <= routine->entry + routine->inline_count; at++) {
         Instruction copied = g->out->code.items[at];

@@ -179,6 +179,7 @@ static void generate_closed(Generator *g, const Syntax *s) {
 static void generate_statement(Generator *g, const Syntax *s) {
     Site outer = g->site;
     g->site = (Site){s, outer.scope, ++g->statements};
+    pl_stop_here(g, s);
     if (s->kind == SYNTAX_LET) {
         pl_generate_let(g, s);
     } else if (s->kind == SYNTAX_ON || s->kind == SYNTAX_AWAIT || s->kind == SYNTAX_LISTEN ||

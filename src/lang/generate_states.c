@@ -43,7 +43,9 @@ static Lookout open_lookout(Generator *g, const Syntax *state, const Landing *ma
     }
     for (const Syntax *transition = state->items; transition && !dispatch; transition = transition->next) {
         pl_branch(g, transition->value, false, next = pl_label(g));
+        pl_stop_here(g, g->site.syntax = transition);
         pl_generate_goto(g, transition->target);
+        g->site.syntax = state;
         pl_label_here(g, next);
     }
     pl_emit(g, OP_CHOOSE, false, 0, g->watch, body);
@@ -68,6 +70,7 @@ static void generate_state(Generator *g, const Syntax *state, const Landing *mac
     g->site = (Site){state, g->site.scope, ++g->statements};
     pl_emit_landing(g, state->symbol->data);
     pl_emit_pass(g, began);
+    pl_stop_here(g, state);
     pl_emit_move(g, machine->slot, PL_ZEROS, 4);
 
     Lookout for_handlers = is_asked ? open_lookout(g, state, machine, dispatch) : (Lookout){0};

@@ -33,7 +33,7 @@ typedef struct Body {
     Landing *landings;
 } Body;
 
-typedef PL_ARRAY(uint32_t) Labels;
+typedef PL_ARRAY(Way) Labels;
 
 typedef struct Generator {
     Arena *arena;
@@ -97,6 +97,9 @@ void pl_emit_for(Generator *g, const Syntax *syntax, Opcode op, uint32_t n, Oper
 uint32_t pl_emit_step(Generator *g, Opcode op, uint32_t n, Operand a, Operand b);
 void pl_emit_move(Generator *g, Operand to, Operand from, uint32_t size);
 void pl_emit_jump(Generator *g, Label label);
+
+// Says that a statement begins here.
+void pl_stop_here(Generator *g, const Syntax *statement);
 
 Label pl_label(Generator *g);
 void pl_label_here(Generator *g, Label label);

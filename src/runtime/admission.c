@@ -4,6 +4,7 @@
 // outranks the top task.
 #include "base/error.h"
 #include "runtime/holds.h"
+#include "runtime/observer.h"
 #include "runtime/tasks.h"
 
 static bool is_committed(const Actor *actor, Ref task) {
@@ -136,6 +137,7 @@ static bool must_wait(const Actor *actor, Ref ref) {
 }
 
 static ploy_status place_task(const Actor *actor, Ref ref) {
+    PL_SHOW(actor->world->observer, placing, actor, pl_task(actor, ref));
     return pl_task(actor, ref)->kind == PLOY_TASK_ORDER ? place_order(actor, ref)
                                                         : place_interrupt(actor, ref);
 }
@@ -175,6 +177,7 @@ ploy_status pl_task_give(const Actor *actor, Ref ref) {
         pl_hold_lacks(actor, task->root, &loss.other);
         return drop_task(actor, ref, PLOY_ERROR_GONE, &loss, "an agent that it must hold is none or gone");
     }
+    PL_SHOW(actor->world->observer, giving, actor, task);
     if (task->kind == PLOY_TASK_ORDER && !(task->flags & TASK_QUEUED)) cancel_waiting(actor, task, true);
     ploy_status status = must_wait(actor, ref) ? append_task(actor, ref, false) : place_task(actor, ref);
     pl_tasks_admit(actor);

@@ -3,6 +3,7 @@
 #include "runtime/delivery.h"
 #include "runtime/events.h"
 #include "runtime/host_listeners.h"
+#include "runtime/observer.h"
 
 // NULL, having reported why, if it is dropped. An event that is due in this tick is not limited.
 static Waiting *add_waiting(const ploy_context *context, const Message *message, bool is_due,
@@ -37,6 +38,7 @@ static uint32_t most_due(const World *world) {
 }
 
 uint64_t pl_backlog_add_due(World *world, const Effect *effect) {
+    PL_SHOW(world->observer, applying, world, effect);
     Message message = pl_envelope_open(effect);
     Actor source = pl_actor_of(world, effect->source);
     ploy_context context =
@@ -47,6 +49,7 @@ uint64_t pl_backlog_add_due(World *world, const Effect *effect) {
 
 ploy_status pl_backlog_add_later(const ploy_context *context, const Message *message, const char *function) {
     if (context->actor.world->phase == PHASE_FREEING) return PLOY_OK;
+    PL_SHOW(context->actor.world->observer, sending, context, message);
     return add_waiting(context, message, false, function) ? PLOY_OK : context->actor.worker->error.status;
 }
 

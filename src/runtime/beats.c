@@ -1,5 +1,6 @@
 #include "runtime/beats.h"
 
+#include "runtime/observer.h"
 #include "runtime/schedule.h"
 #include "runtime/script_hooks.h"
 
@@ -27,6 +28,7 @@ void pl_beats_cancel(Beats *beats, uint32_t row) {
 void pl_beats_run(ploy_context *context) {
     Actor *actor = &context->actor;
     Beats *beats = actor->shard->beats;
+    PL_SHOW(actor->world->stopwatch, chore, actor->world, actor->worker, CHORE_BEATS);
     for (int i = 0; i < WHEELS; i++) {
         if (beats->wheels[i]) pl_wheel_turn(beats->wheels[i], pl_wheel_now(actor->world, i), &beats->due);
     }

@@ -1,6 +1,7 @@
 // The built-in strategies that look at a condition or a clock: guard, until, prefer, timeout and wait.
 #include "runtime/holds.h"
 #include "runtime/nodes.h"
+#include "runtime/observer.h"
 #include "runtime/plans.h"
 #include "runtime/waits.h"
 #include "runtime/watches.h"
@@ -15,6 +16,7 @@ static bool test_condition(const Actor *actor, Ref ref) {
         if (pl_rows_have(&actor->shard->written, actor->row)) pl_agent_stir(actor);
     } else {
         pl_agent(actor)->flags |= AGENT_POLLING;
+        PL_SHOW(actor->world->stopwatch, polled, actor, frame);
     }
     if (strategy->held_count && pl_hold_lacks(actor, ref, NULL)) return false;
     ploy_context context = pl_context(actor, CALLER_TEST, ref, strategy);

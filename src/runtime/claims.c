@@ -1,6 +1,7 @@
 #include "runtime/claims.h"
 
 #include "runtime/nodes.h"
+#include "runtime/observer.h"
 
 // The contested agents form a list through their ties, by slot + 1, so that no release has to allocate. A
 // slot stays on it if its agent dies, and deciding for a newcomer with no askers does nothing.
@@ -92,6 +93,7 @@ static bool answer_in_vain(World *world, LinkId id, Ties *target) {
         pl_link_join_waiters(world, id);
         return pl_claim_asks_before(world, id, link->previous);
     } else {
+        PL_SHOW(world->observer, claim_refused, &asker, link->target);
         pl_link_end(&asker, id);
         frame->outcome = PLOY_TAKEN;
         wake_asker(&asker, frame);

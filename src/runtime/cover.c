@@ -1,6 +1,7 @@
 // Covering and uncovering a task (K3, K4), and the built-in strategies that concern it: restartable, fragile
 // and commit.
 #include "runtime/nodes.h"
+#include "runtime/observer.h"
 #include "runtime/tasks.h"
 #include "runtime/tickets.h"
 
@@ -37,6 +38,7 @@ void pl_task_cover(const Actor *actor, Ref task) {
     if (covered->flags & TASK_COVERED) return;
     covered->flags |= TASK_COVERED;
     covered->stamp = actor->world->tick;
+    PL_SHOW(actor->world->observer, covering, actor, covered, true);
     for (Ref ref = covered->root; ref; ref = pl_frame_next_active_backwards(actor, ref)) {
         Ending ending = {.outcome = cover_frame(actor, ref), .strategy = pl_frame(actor, ref)->strategy};
         if (!ending.outcome) continue;
@@ -51,6 +53,7 @@ void pl_task_uncover(const Actor *actor, Ref task) {
     const World *world = actor->world;
     Task *top = pl_task(actor, task);
     top->flags &= (uint8_t)~TASK_COVERED;
+    PL_SHOW(world->observer, covering, actor, top, false);
     // This tick counts for the task, unless it did before the task was covered.
     bool counted = top->stamp == world->tick;
     for (Ref ref = top->root; ref; ref = pl_frame_next_active(actor, ref)) {

@@ -242,9 +242,8 @@ Strategy *pl_registrar_add_strategy(const Registrar *r, const ploy_strategy *des
     strategy->node = def.test ? &pl_condition_node : node;
     strategy->args_size = def.state_size;
     strategy->frame_class = pl_heap_class(sizeof(Frame) + def.state_size);
-    strategy->starts_plainly = !strategy->node && !def.start && !def.set_up_by && !strategy->handler_count &&
-                               !pl_logs(world, PLOY_TRACE_STARTED);
-    strategy->ends_plainly = !def.cleanup;
     strategy->def = def;
+    strategy->starts_plainly = pl_can_start_plainly(strategy) && !pl_logs(world, PLOY_TRACE_STARTED);
+    strategy->ends_plainly = !def.cleanup;
     return strategy;
 }

@@ -5,6 +5,7 @@
 
 #include "runtime/holds.h"
 #include "runtime/host_listeners.h"
+#include "runtime/observer.h"
 #include "runtime/schedule.h"
 #include "runtime/settle.h"
 #include "runtime/tasks.h"
@@ -83,6 +84,7 @@ ploy_status ploy_destroy(ploy_context *context, ploy_agent agent) {
     Actor doomed = {world, &world->worker, pl_shard_at(world, agent), pl_row_of(agent)};
     pl_witness(world, DEED_EFFECT, &(Effect){.kind = EFFECT_DESTROY, .target = agent});
     pl_settle_begin(world);
+    PL_SHOW(world->observer, applying, world, &(Effect){.kind = EFFECT_DESTROY, .target = agent});
     destroy_agent(&doomed);
     return pl_settle_finish(world, PLOY_OK);
 }

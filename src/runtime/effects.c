@@ -1,5 +1,6 @@
 #include "runtime/effects.h"
 
+#include "runtime/observer.h"
 #include "runtime/posts.h"
 #include "runtime/settle.h"
 #include "runtime/witness.h"
@@ -23,6 +24,7 @@ ploy_status pl_draft_raise(const Draft *draft, const ploy_context *context) {
     Effect *effect = (Effect *)(draft->buffer->items + draft->start);
     effect->size = draft->buffer->count - draft->start;
     pl_witness(context->actor.world, context->caller == CALLER_POST ? DEED_POST : DEED_EFFECT, effect);
+    PL_SHOW(context->actor.world->observer, raising, context, draft);
     return pl_is_between_ticks(context) ? pl_settle_host_effect(context->actor.world) : PLOY_OK;
 }
 

@@ -20,7 +20,8 @@ typedef enum EffectKind { PL_EFFECT_KINDS(PL_AS_EFFECT_KIND) EFFECT_TRACE } Effe
 
 typedef struct Effect {
     uint32_t size; // with its body, padded
-    uint16_t kind;
+    uint8_t kind;
+    bool has_origin;   // the observer has put that at its end
     uint16_t strategy; // with `source`, its cause
     ploy_agent source, target;
 } Effect;
@@ -37,7 +38,7 @@ static inline Effect *pl_effect_add(const ploy_allocator *allocator, Buffer *buf
                                     Cause cause, ploy_agent target, size_t body_size) {
     size_t size = pl_padded(sizeof(Effect) + body_size);
     Effect *effect = pl_buffer_add(allocator, buffer, size);
-    if (effect) *effect = (Effect){(uint32_t)size, (uint16_t)kind, cause.strategy, cause.agent, target};
+    if (effect) *effect = (Effect){(uint32_t)size, (uint8_t)kind, false, cause.strategy, cause.agent, target};
     return effect;
 }
 

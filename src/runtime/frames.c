@@ -3,6 +3,7 @@
 #include "runtime/holds.h"
 #include "runtime/listeners.h"
 #include "runtime/nodes.h"
+#include "runtime/observer.h"
 #include "runtime/script_hooks.h"
 #include "runtime/tasks.h"
 
@@ -10,8 +11,12 @@
 static PL_NOINLINE void log_frame(const Actor *actor, ploy_trace_kind kind, const Frame *frame,
                                   ploy_outcome outcome) {
     const World *world = actor->world;
-    bool is_wanted = (world->def.log_mask >> kind & 1) || pl_is_anyone(world->followed) ||
-                     ploy_same(world->followed, pl_id(actor));
+    if (outcome)
+        PL_SHOW(world->observer, ended, actor, frame, outcome);
+    else
+        PL_SHOW(world->observer, started, actor, frame);
+    bool is_followed = pl_is_anyone(world->followed) || ploy_same(world->followed, pl_id(actor));
+    bool is_wanted = (world->def.log_mask >> kind & 1) || (is_followed && outcome && world->def.log);
     if (!is_wanted || pl_frame_strategy(actor, frame)->is_unnamed) return;
     const Ending *why = outcome ? actor->worker->unwinding : NULL;
     Ending entry = {.outcome = outcome, .strategy = frame->strategy};
@@ -134,8 +139,19 @@ static void cancel_children(const Actor *actor, Ref top) {
 
 void pl_frame_close(const Actor *actor, Ref ref, ploy_outcome outcome) {
     Frame *frame = pl_frame(actor, ref);
+    PL_SHOW(actor->world->observer, cancelling, actor, frame);
     if (frame->child) cancel_children(actor, ref);
     close_childless(actor, ref, frame, outcome);
+}
+
+// Closes a frame whose ending the trace or the observer wants to know.
+static PL_NOINLINE void close_in_view(const Actor *actor, Ref ref, const Ending *ending, bool is_origin) {
+    Frame *frame = pl_frame(actor, ref);
+    PL_SHOW(actor->world->observer, unwinding, actor, frame, ending, is_origin);
+    actor->worker->unwinding = ending;
+    if (frame->child) cancel_children(actor, ref);
+    close_childless(actor, ref, frame, ending->outcome);
+    actor->worker->unwinding = NULL;
 }
 
 // Leaves an ending for the next update of a strategy in C. A plain success needs no note.
@@ -147,14 +163,17 @@ static void tell_caller(const Actor *actor, Frame *caller, const Ending *ending)
 
 Unwound pl_frame_end(const Actor *actor, Ref task, Ref ref, Ending *ending) {
     Unwound unwound = {0};
+    const Ref origin = ref;
     for (Frame *frame = pl_frame(actor, ref);;) {
         unwound.frame = frame->parent;
         unwound.next_arm = frame->sibling;
         if ((frame->flags & FRAME_FORK) && frame->memo == actor->world->tick) unwound.used = true;
-        actor->worker->unwinding = ending;
-        if (frame->child) cancel_children(actor, ref);
-        close_childless(actor, ref, frame, ending->outcome);
-        actor->worker->unwinding = NULL;
+        if (PL_UNLIKELY(pl_logs(actor->world, PLOY_TRACE_ENDED))) {
+            close_in_view(actor, ref, ending, ref == origin);
+        } else {
+            if (frame->child) cancel_children(actor, ref);
+            close_childless(actor, ref, frame, ending->outcome);
+        }
         ref = unwound.frame;
         if (!ref) {
             pl_task(actor, task)->root = 0;

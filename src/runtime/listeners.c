@@ -2,6 +2,7 @@
 
 #include "runtime/holds.h"
 #include "runtime/nodes.h"
+#include "runtime/observer.h"
 #include "runtime/steps.h"
 
 enum { MOST_KEPT = 1024 };
@@ -152,6 +153,7 @@ static void end_await(const Actor *actor, const Link *await, const Message *mess
         note = pl_note_create(actor, message->event, message->sender, message->payload,
                               pl_event(actor->world, message->event)->def.payload_size);
     if (!note) return;
+    PL_SHOW(actor->world->observer, awaited, actor, message);
     pl_await_cancel(actor, pl_frame(actor, ref));
     pl_frame_give_note(actor, pl_frame(actor, ref), note);
     pl_agent_stir(actor);

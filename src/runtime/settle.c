@@ -4,10 +4,12 @@
 #include "runtime/events.h"
 #include "runtime/host_listeners.h"
 #include "runtime/links.h"
+#include "runtime/observer.h"
 
 ploy_status pl_effect_apply(World *world, const Effect *effect) {
     if (world->phase == PHASE_FREEING && effect->kind != EFFECT_COMMAND) return PLOY_OK;
     world->cause = (Cause){effect->source, effect->strategy};
+    PL_SHOW(world->observer, applying, world, effect);
     switch ((EffectKind)effect->kind) {
 #define PL_AS_APPLY_CASE(kind, function)                                                                     \
     case kind: return function(world, effect);

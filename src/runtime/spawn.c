@@ -2,6 +2,7 @@
 #include "runtime/audience.h"
 #include "runtime/beats.h"
 #include "runtime/effect_bodies.h"
+#include "runtime/observer.h"
 #include "runtime/settle.h"
 #include "runtime/tickets.h"
 #include "runtime/witness.h"
@@ -143,6 +144,7 @@ static ploy_agent spawn_now(ploy_context *context, const Type *type, const ploy_
         return PLOY_NONE;
     ploy_agent id = PLOY_NONE;
     pl_settle_begin(world);
+    PL_SHOW(world->observer, applying, world, &(Effect){.kind = EFFECT_SPAWN});
     const FlatPlan *plan = def->doing ? (const FlatPlan *)scratch->items : NULL;
     return pl_settle_finish(world, give_birth(world, birth, def->fields, given_size(type, def), plan, &id))
                ? PLOY_NONE

@@ -5,6 +5,7 @@
 #include "runtime/beats.h"
 #include "runtime/crew.h"
 #include "runtime/lanes.h"
+#include "runtime/observer.h"
 #include "runtime/prefetch.h"
 #include "runtime/schedule.h"
 #include "runtime/script_hooks.h"
@@ -34,17 +35,29 @@ static void publish_shard(World *world, Worker *worker, Shard *shard) {
     shard->all_written = false;
 }
 
+// A loop chooses these two or the plain ones as it begins, and so has no test for each agent.
+static bool walk_timed(ploy_context *context) {
+    context->actor.world->stopwatch->turn(&context->actor);
+    return pl_walk(context);
+}
+
+static void walk_on_timed(ploy_context *context, ploy_step step) {
+    context->actor.world->stopwatch->turn(&context->actor);
+    pl_walk_on(context, step);
+}
+
 static void walk_the_awake(ploy_context *context, bool is_cold) {
     Actor *actor = &context->actor;
     Shard *shard = actor->shard;
     uint16_t *rows = actor->worker->rows;
     uint32_t count = pl_rows_take(&shard->awake, rows), rested = 0;
     Stream stream = is_cold ? pl_stream_begin(shard, count) : (Stream){0};
+    bool (*walk)(ploy_context *) = actor->world->stopwatch ? walk_timed : pl_walk;
     for (uint32_t i = 0; i < count; i++) {
         if (is_cold) pl_prefetch_ahead(shard, rows, count, i);
         pl_stream_step(&stream, shard);
         actor->row = rows[i];
-        rested += !pl_walk(context);
+        rested += !walk(context);
     }
     if (is_cold) pl_stream_finish(&stream, shard);
     actor->worker->awake += rested;
@@ -120,6 +133,7 @@ static uint32_t find_leavers(Worker *worker, const Shard *shard, const Lane *lan
 static uint32_t run_lane(Actor *actor, Lane *lane, uint32_t listed) {
     Worker *worker = actor->worker;
     worker->awake += lane->count;
+    PL_SHOW(actor->world->stopwatch, lane, actor, lane);
     update_lane(actor, lane, worker->steps);
     // From the back, so that a frame that fills a gap has been seen to.
     for (uint32_t i = find_leavers(worker, actor->shard, lane); i--;) {
@@ -142,10 +156,11 @@ static void run_lanes(ploy_context *context, bool is_cold) {
         if (shard->lanes.items[i].count) count = run_lane(actor, &shard->lanes.items[i], count);
     }
     if (is_cold) pl_prefetch_first(shard, worker->rows, count);
+    void (*walk_on)(ploy_context *, ploy_step) = actor->world->stopwatch ? walk_on_timed : pl_walk_on;
     for (uint32_t i = 0; i < count; i++) {
         if (is_cold) pl_prefetch_ahead(shard, worker->rows, count, i);
         actor->row = worker->rows[i];
-        pl_walk_on(context, (ploy_step)worker->leaving_steps[i]);
+        walk_on(context, (ploy_step)worker->leaving_steps[i]);
     }
 }
 
@@ -154,6 +169,7 @@ static void think_shard(World *world, Worker *worker, Shard *shard, bool is_cold
     worker->joiner_count = 0;
     if (shard->awake.summary || is_cold) walk_the_awake(&context, is_cold);
     run_lanes(&context, is_cold);
+    PL_SHOW(world->stopwatch, chore, world, worker, CHORE_NONE);
     pl_rows_clear(&worker->left_to_lanes);
     for (uint32_t i = 0; i < worker->joiner_count; i++) {
         context.actor.row = worker->joiners[i];
@@ -173,9 +189,11 @@ static void think_group(World *world, Worker *worker, const uint16_t *indexes, u
         pl_timers_turn(world, shards[i]);
         if (shards[i]->beats)
             pl_beats_run(&(ploy_context){.actor = {world, worker, shards[i], 0}, .caller = CALLER_HANDLER});
-        if (shards[i]->watchers && shards[i]->watchers->suspects.summary)
+        if (shards[i]->watchers && shards[i]->watchers->suspects.summary) {
+            PL_SHOW(world->stopwatch, chore, world, worker, CHORE_RECHECKS);
             pl_watchers_recheck(
                 &(ploy_context){.actor = {world, worker, shards[i], 0}, .caller = CALLER_TEST});
+        }
     }
     if (is_cold) pl_prefetch_turns(shards, count);
     for (uint32_t i = 0; i < count; i++) think_shard(world, worker, shards[i], is_cold);

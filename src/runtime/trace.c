@@ -66,6 +66,7 @@ static uint32_t mask_of_host(const World *world) {
 
 void pl_log_mask_renew(World *world) {
     world->log_mask = mask_of_host(world) | (world->tap ? PLOY_TRACE_USUAL : 0U);
+    if (world->observer) world->log_mask |= 1U << PLOY_TRACE_STARTED | 1U << PLOY_TRACE_ENDED;
 }
 
 static void call_log(World *world, ploy_agent agent, ploy_trace_kind kind, const Ending *ending,

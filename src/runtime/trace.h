@@ -28,7 +28,8 @@ typedef struct Tap {
     void (*hear)(struct Tap *tap, const ploy_trace *trace);
 } Tap;
 
-// Makes the world's mask that of the host's log, of the agents who are followed and of the tap.
+// Makes the world's mask that of the host's log, of the agents who are followed, of the tap and of the
+// observer.
 void pl_log_mask_renew(World *world);
 
 static inline bool pl_logs(const World *world, ploy_trace_kind kind) {

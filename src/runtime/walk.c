@@ -4,6 +4,7 @@
 #include "runtime/lanes.h"
 #include "runtime/listeners.h"
 #include "runtime/nodes.h"
+#include "runtime/observer.h"
 #include "runtime/schedule.h"
 #include "runtime/steps.h"
 #include "runtime/tasks.h"
@@ -182,6 +183,7 @@ PL_INLINE Move update_frame(Walk *walk, Frame *frame, const Strategy *strategy) 
         leave_to_lane(actor, walk->agent, walk->at, frame, *steps))
         return MOVE_REST;
     ++*steps;
+    PL_SHOW(actor->world->stopwatch, frame, actor, frame);
 
     ploy_context *context = walk->context;
     Ref note = frame->flags & FRAME_NOTED ? frame->note : 0;
@@ -196,6 +198,7 @@ PL_INLINE Move update_frame(Walk *walk, Frame *frame, const Strategy *strategy) 
 static Move enter_node(Walk *walk, Frame *frame, const Node *node) {
     if (node->checks) walk->agent->flags |= AGENT_BRANCHING;
     if (node->turn) {
+        PL_SHOW(walk->actor->world->stopwatch, frame, walk->actor, frame);
         end_with(walk, frame, PLOY_NO_OUTCOME);
         walk->ending.outcome = node->turn(walk->actor, walk->at, &walk->ending);
         if (walk->ending.outcome) return MOVE_END;

@@ -7,6 +7,7 @@
 #include "runtime/crew.h"
 #include "runtime/host_listeners.h"
 #include "runtime/keepers.h"
+#include "runtime/observer.h"
 #include "runtime/posts.h"
 #include "runtime/script_hooks.h"
 #include "runtime/settle.h"
@@ -140,15 +141,19 @@ ploy_status ploy_world_tick(ploy_world *handle, double seconds) {
         return pl_fail(handle, PLOY_ERROR_LIMIT, "ploy_world_tick: the world is over 146 years old");
 
     pl_witness(world, DEED_TICK, NULL);
+    PL_SHOW(world->observer, tick_reaches, world, STAGE_POSTS);
     pl_settle_begin(world);
     pl_posts_apply(world);
 
     world->tick++;
     world->tick_length = (int64_t)(seconds * NANOSECONDS + 0.5); // NOLINT(bugprone-incorrect-roundings): >= 0
     world->time += world->tick_length;
+    PL_SHOW(world->observer, tick_reaches, world, STAGE_THINK);
     pl_think(world, (float)seconds);
+    PL_SHOW(world->observer, tick_reaches, world, STAGE_SETTLE);
     pl_settle_tick(world);
     status = pl_settle_finish(world, PLOY_OK);
+    PL_SHOW(world->observer, tick_reaches, world, STAGE_OVER);
     world->is_resimulating = world->tick < world->furthest_tick;
     pl_witness(world, DEED_TICKED, &seconds);
     return status;

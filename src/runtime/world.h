@@ -136,8 +136,10 @@ struct World {
     uint32_t free_listeners, ended_listeners, hearing_depth;
     uint64_t listener_serial;
     ploy_agent followed;
-    struct Tap *tap;    // or NULL
-    bool is_off_record; // the debugger has taken it where no recording follows
+    const struct Observer *observer;   // or NULL
+    const struct Stopwatch *stopwatch; // or NULL
+    struct Tap *tap;                   // or NULL
+    bool is_off_record;                // the debugger has taken it where no recording follows
 
     Posts posts; // latest tick first; those past `count` keep their buffers for reuse
     int64_t posting_tick;

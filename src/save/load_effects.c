@@ -138,6 +138,6 @@ bool pl_load_effect(Loader *l, const Record *record, Buffer *to) {
         to->count = start;
         return false;
     }
-    *(Effect *)(to->items + start) = (Effect){to->count - start, (uint16_t)kind, .target = r.target};
+    *(Effect *)(to->items + start) = (Effect){to->count - start, (uint8_t)kind, .target = r.target};
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "runtime/host_listeners.h"
+#include "runtime/observer.h"
 #include "runtime/shelf.h"
 #include "runtime/witness.h"
 #include "save/backup.h"
@@ -97,6 +98,7 @@ ploy_status pl_world_load(World *world, ploy_bytes save, const ploy_load_def *de
     if (!status) {
         world->furthest_tick = 0;
         world->is_resimulating = false;
+        PL_SHOW(world->observer, loaded, world);
         pl_witness(world, DEED_LOAD, NULL);
     }
     pl_report_end(world, &report, !status);

@@ -94,6 +94,21 @@ ploy_step pl_machine_step(Machine *m) {
     return ploy_hand_on(pl_step_end(m->context, pl_machine_frame(m), ending, true));
 }
 
+const Instruction *pl_op_trap(Machine *m, const Instruction *at) {
+    return m->loaded->trap(m, at);
+}
+
+static bool is_last_pass(const Machine *m, const Instruction *at) {
+    return at->op == OP_NEXT && pl_int_at(m, at->a) + 1 >= pl_int_at(m, at->b);
+}
+
+// What comes after the last ending is run again when the frame goes on, and a trap must spring only once.
+static PL_COLD bool comes_to_ending(const Machine *m, const Instruction *at) {
+    while (at->op == OP_JUMP || at->op == OP_TRAP || is_last_pass(m, at))
+        at = at->op == OP_JUMP ? m->code + at->c : at + 1;
+    return pl_opcode_flags(at->op) & IS_ENDING;
+}
+
 void pl_machine_run_endings(Machine *m, const Instruction *at) {
     m->only_ends = true;
     while (at) {
@@ -102,12 +117,14 @@ void pl_machine_run_endings(Machine *m, const Instruction *at) {
         } else if (at->op == OP_HAND_OVER) {
             pl_machine_run(m, at + 1);
             at = m->ending.outcome ? NULL : m->code + m->code[*m->pc].c;
-        } else if (at->op == OP_NEXT && pl_int_at(m, at->a) + 1 >= pl_int_at(m, at->b)) {
+        } else if (is_last_pass(m, at)) {
             at++;
         } else if (pl_opcode_flags(at->op) & IS_ENDING) {
             const Instruction *next = operates[at->op](m, at);
             if (next) *m->pc = pl_index_of(m, at->op == OP_EXIT ? next : at);
             at = next;
+        } else if (PL_UNLIKELY(at->op == OP_TRAP) && comes_to_ending(m, at)) {
+            at = pl_op_trap(m, at);
         } else {
             break;
         }

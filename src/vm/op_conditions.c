@@ -1,5 +1,6 @@
 // The instructions around a condition, which note what it reads and act on its answer. See runtime/watches.h.
 #include "base/hash.h"
+#include "runtime/observer.h"
 #include "runtime/waits.h"
 #include "vm/machine.h"
 
@@ -32,6 +33,7 @@ static void keep_watching(Machine *m, const Instruction *answer) {
     m->is_watching = false;
     if (m->is_polled) {
         pl_agent(actor)->flags |= AGENT_POLLING;
+        PL_SHOW(actor->world->stopwatch, polled, actor, pl_machine_frame(m));
         return;
     }
     // In a fork, a `wait until` can be cancelled in this very turn, and has no cleanup to say so.
@@ -109,7 +111,10 @@ const Instruction *pl_op_choose(Machine *m, const Instruction *at) {
     if (m->is_watching) keep_watching(m, at);
     if (check->choice.arm == (int32_t)at->a + 1) return NULL;
 
-    if (frame->child) pl_frame_close(actor, frame->child, PLOY_CANCELLED);
+    if (frame->child) {
+        PL_SHOW(actor->world->observer, choosing, actor, frame, pl_index_of(m, at));
+        pl_frame_close(actor, frame->child, PLOY_CANCELLED);
+    }
     Ref block = pl_machine_make_block(m, NODE_BLOCK, at->c);
     if (!block) return pl_machine_fail(m, at, PLOY_MISUSED);
     pl_frame_adopt(actor, m->context->frame, block);

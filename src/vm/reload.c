@@ -7,6 +7,7 @@
 #include "runtime/holds.h"
 #include "runtime/lanes.h"
 #include "runtime/nodes.h"
+#include "runtime/observer.h"
 #include "runtime/settle.h"
 #include "save/backup.h"
 #include "save/saver.h"
@@ -139,6 +140,7 @@ static void restart_frame(const Pruning *p, Ref ref) {
     const Actor *actor = &p->actor;
     const Strategy *strategy = pl_frame_strategy(actor, pl_frame(actor, ref));
     pl_agent_disturb(actor);
+    PL_SHOW(actor->world->observer, pruning, actor, pl_frame(actor, ref));
     // One that has to fail is reported as it is loaded.
     if (pl_frame_restart(actor, ref) && stays_runnable(p, strategy))
         pl_report_add(p->report, PLOY_CHANGE_RESTARTED, strategy->entry.name, NULL, pl_id(actor), 1);
@@ -150,6 +152,7 @@ static void prune_agent(const Pruning *p) {
     if (fate->is_gone) {
         pl_report_add(p->report, PLOY_CHANGE_DESTROYED, actor->shard->type->entry.name, NULL, pl_id(actor),
                       1);
+        PL_SHOW(actor->world->observer, pruning, actor, NULL);
         pl_effect_apply(actor->world, &(Effect){.kind = EFFECT_DESTROY, .target = pl_id(actor)});
         return;
     }
@@ -159,6 +162,7 @@ static void prune_agent(const Pruning *p) {
         pl_report_add(p->report, fate->new_idle ? PLOY_CHANGE_RESTARTED : PLOY_CHANGE_REMOVED,
                       fate->old_idle ? fate->old_idle->entry.name : "idle", NULL, pl_id(actor), 1);
         pl_agent_disturb(actor);
+        PL_SHOW(actor->world->observer, pruning, actor, NULL);
         pl_task_cancel(actor, bottom);
     }
     for (Ref task = pl_agent(actor)->task; task; task = pl_task(actor, task)->below) {

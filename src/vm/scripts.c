@@ -1,6 +1,7 @@
 #include "vm/scripts.h"
 
 #include "base/hash.h"
+#include "runtime/observer.h"
 #include "vm/entries.h"
 #include "vm/saving.h"
 
@@ -27,6 +28,7 @@ void pl_program_switch_to(World *world, Loaded *program) {
     if (program) pl_shelf_unstow(world, &program->shelf);
     world->program = program;
     pl_program_hold(program);
+    PL_SHOW(world->observer, program_switched, world);
     pl_program_let_go(world, before);
 }
 

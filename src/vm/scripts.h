@@ -41,6 +41,8 @@ typedef struct Loaded {
     uint32_t max_source_bytes, max_task_bytes, max_setup_steps, max_effects;
     bool allows_stand_ins;
     TestRun test;
+    // Runs a TRAP, while the debugger has put any in the code.
+    const Instruction *(*trap)(struct Machine *m, const Instruction *at);
     Shelf shelf;
     uint32_t holders;
 } Loaded;

@@ -105,11 +105,13 @@ export interface Mind {
 /** A frame of a strategy, from its start to its end. */
 export interface Run {
     name: string;
-    depth: number;
+    depth: number; // among the strategies of its task, without the built-in ones
+    parent: number | null; // its caller, which comes earlier among the runs
     start: number | null; // null if that is before what is remembered
     end: number | null; // null while it runs
-    outcome: string | null;
+    outcome: string | null; // "succeeded", "cancelled", "failed", or with another reason "failed: lost"
     ending: number | null; // for `why`
+    covered: [from: number, to: number | null][]; // while another task was on top
 }
 
 /** A piece of a sentence. One with an agent, a place or a tick is a link. */
@@ -122,7 +124,7 @@ export interface Phrase {
 }
 
 export interface ProfileRow {
-    strategy: string;
+    strategy: string; // or time that is no strategy's: "(settle)", "(every)" or "(rechecks)"
     isC: boolean;
     microseconds: number; // a tick, on average, as are the rest
     awake: number;
