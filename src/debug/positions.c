@@ -33,7 +33,7 @@ static float read_coordinate(struct Coordinate coordinate, const unsigned char *
         memcpy(&v.as, fields + coordinate.offset, sizeof(float));
         return v.as.f32;
     }
-    pl_copy(&v.as, fields + coordinate.offset, pl_kind_size(coordinate.kind));
+    memcpy(&v.as, fields + coordinate.offset, pl_kind_size(coordinate.kind));
     switch (coordinate.kind) {
     case PLOY_KIND_BYTE: return v.as.byte;
     case PLOY_KIND_INT8: return v.as.i8;
