@@ -44,7 +44,7 @@ static bool goes_together(const Options *options) {
           "--max-agents", "--max-backlog", "--max-chain", "--max-deliveries", "--max-steps"}},
         {"--load", "a save has its own", {"--seed", "--map"}},
         {"--inside", "it is for scripts and maps alone", {"--load", "--save", "--record", "--replay"}},
-        {"--sync-test", "the scripts must stay the same", {"--watch"}},
+        {"--sync-test", "the scripts must stay the same", {"--watch", "--studio"}},
     };
     for (size_t i = 0; i < COUNT_OF(conflicts); i++) {
         for (const char *const *other = conflicts[i].others; *other; other++) {

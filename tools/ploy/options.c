@@ -35,6 +35,7 @@ static const Option known[] = {
     {"--record", "FILE", RUN, SETS(WORD, record), "write the whole run there"},
     {"--replay", "FILE", RUN, SETS(WORD, replay), "play a recording, and check each tick against it"},
     {"--seek", "TICK", RUN, SETS(NUMBER, seek), "go to that tick of the recording silently; --ticks plays on", 0, 0, INT64_MAX, true},
+    {"--studio", "ADDRESS", RUN, SETS(WORD, studio), "join the studio there, and run in real time until that ends"},
     {"--sync-test", "", RUN, SETS(FLAG, sync_test), "after each tick save, load into a fresh world, and compare"},
     {"--each", "", CHECK | TEST, SETS(FLAG, each), "take each file as a program of its own"},
     {"--strict", "", CHECK, SETS(FLAG, strict), "fail on warnings too"},

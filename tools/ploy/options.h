@@ -25,7 +25,7 @@ typedef LIST(const char *) Words;
 
 typedef struct Options {
     Words paths, settings;
-    const char *map, *filter, *junit, *save, *load, *record, *replay;
+    const char *map, *filter, *junit, *save, *load, *record, *replay, *studio;
     uint64_t ticks, seek, max_ticks, seed, rate, threads;
     uint64_t max_agents, max_backlog, max_chain, max_deliveries, max_steps, max_memory;
     bool trace, stacks, each, json, strict, check, dot, watch, sync_test, all, help;
@@ -34,11 +34,19 @@ typedef struct Options {
     bool no_open;
     Words game;          // what follows `--` in `ploy studio`
     const char *program; // how `ploy` itself was called
-    uint64_t given; // a bit for each option, for is_given
+    uint64_t given;      // a bit for each option, for is_given
 } Options;
 
 // One bit for each command, so that an option can say which take it.
-enum { RUN = 1 << 0, CHECK = 1 << 1, FMT = 1 << 2, TEST = 1 << 3, DEPS = 1 << 4, DIFF = 1 << 5, STUDIO = 1 << 6 };
+enum {
+    RUN = 1 << 0,
+    CHECK = 1 << 1,
+    FMT = 1 << 2,
+    TEST = 1 << 3,
+    DEPS = 1 << 4,
+    DIFF = 1 << 5,
+    STUDIO = 1 << 6
+};
 
 typedef struct Command {
     const char *name;

@@ -1,8 +1,8 @@
 // ploy run --replay
 #include <inttypes.h>
 
+#include "attached.h"
 #include "console.h"
-#include "run.h"
 
 static bool read_recording(Run *run, ploy_recording_info *info) {
     const char *path = run->options.replay, *reason = file_read(path, FILE_MOST_BYTES, &run->input);
@@ -43,6 +43,10 @@ int replay_run(Run *run) {
     ploy_replay *replay = ploy_replay_open(
         stage->world, PLOY_DEF(ploy_replay_def, .recording = {run->input.data, run->input.size},
                                .round = play_round, .round_user = stage));
+    if (replay && run->options.studio) { // The start of the recording is what closing it comes back to.
+        ploy_replay_close(replay);
+        return finish_run(run, run_attached(run, NULL));
+    }
     bool well = replay && play_recording(run, replay) == PLOY_OK;
     stage->is_calling = false;
     const ploy_error *error = ploy_last_error(stage->world);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "attached.h"
 #include "commands.h"
 #include "conflicts.h"
 #include "console.h"
@@ -52,6 +53,7 @@ static void write_print(FILE *file, const Stage *stage, const ploy_trace *trace)
 
 static void on_trace(void *user, const ploy_trace *trace) {
     Run *run = user;
+    if (ploy_debugger_is_in_past(run->debugger) && ploy_resimulating(run->stage.world)) return;
     if (trace->kind == PLOY_TRACE_PRINT) {
         write_print(stdout, shown_stage(run), trace);
         if (run->prologue) write_print(run->prologue, &run->stage, trace);
@@ -169,6 +171,7 @@ static bool run_ticks(Run *run, Glimpse loaded) {
     uint64_t ticks = options->watch && !is_given(options, "--ticks") ? UINT64_MAX : options->ticks;
     Watch watch;
     if (options->watch) begin_watch(&watch, &run->stage, loaded);
+    if (options->studio) return run_attached(run, options->watch ? &watch : NULL);
     run->sync_test.unbroken = &run->stage;
     for (uint64_t done = 0;; done++) {
         if (options->sync_test && !sync_worlds(&run->sync_test)) return false;

@@ -4,6 +4,8 @@
 
 #include <stdio.h>
 
+#include <ploy/debug.h>
+
 #include "files/files.h"
 #include "monitor.h"
 #include "sync_test.h"
@@ -15,6 +17,7 @@ typedef struct Run {
     Stage stage;
     SyncTest sync_test;
     Monitor monitor;
+    ploy_debugger *debugger; // for --studio
     FILE *prologue;          // gets the prints too, until a recording begins
     const char *bad_setting; // the first; what follows may only be its echo
 } Run;

@@ -1,29 +1,16 @@
 #include "watch.h"
 
 #include <inttypes.h>
-#include <signal.h>
 #include <string.h>
 #include <time.h>
 
 #include "console.h"
+#include "real_time.h"
 
 // In seconds.
 #define BETWEEN_LOOKS 0.1
 #define PATIENCE 1.0 // with a file that has gone or is empty, as one is while some editors save it
 #define MOST_BEHIND 0.25
-
-static volatile sig_atomic_t is_interrupted;
-
-static void note_interruption(int number) {
-    (void)number;
-    is_interrupted = 1;
-}
-
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 // FNV-1a.
 static uint64_t hash_step(uint64_t hash, uint64_t value) {
@@ -51,10 +38,7 @@ Glimpse glimpse_of(const Script *script) {
 void begin_watch(Watch *watch, Stage *stage, Glimpse loaded) {
     double now = seconds_now();
     *watch = (Watch){stage, loaded, loaded, now, now + BETWEEN_LOOKS, now};
-    struct sigaction action = {.sa_handler = note_interruption, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
-    sigemptyset(&action.sa_mask);
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
+    catch_interruptions();
     complain("watching the scripts; Ctrl-C ends the run");
 }
 
@@ -97,13 +81,18 @@ static void look_at_files(Watch *watch, double now) {
     free_texts(&paths);
 }
 
+void look_if_due(Watch *watch) {
+    double now = seconds_now();
+    if (now >= watch->next_look) look_at_files(watch, now);
+}
+
 bool await_tick(Watch *watch) {
     // A world that cannot keep up runs slower, and does not race afterwards.
     if (watch->next_tick < seconds_now() - MOST_BEHIND) watch->next_tick = seconds_now();
     watch->next_tick += 1.0 / (double)watch->stage->def.options->rate;
-    while (!is_interrupted) {
+    while (!is_run_interrupted()) {
         double now = seconds_now();
-        if (now >= watch->next_look) look_at_files(watch, now);
+        look_if_due(watch);
         fflush(stdout);
         if (now >= watch->next_tick) return true;
         double rest = (watch->next_look < watch->next_tick ? watch->next_look : watch->next_tick) - now;

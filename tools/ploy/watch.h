@@ -26,6 +26,9 @@ Glimpse glimpse_of(const Script *script);
 // From here on, SIGINT and SIGTERM end the run in good order. A second one ends the process.
 void begin_watch(Watch *watch, Stage *stage, Glimpse loaded);
 
+// Reloads if the files have changed. Call it as often as you like.
+void look_if_due(Watch *watch);
+
 // Waits until the next tick is due, and reloads meanwhile. False if the user has interrupted the run.
 bool await_tick(Watch *watch);
 

@@ -53,7 +53,9 @@ int main(int count, char **arguments) {
     } else if (options.version) {
         printf("nightwatch %s\n", ploy_version());
     } else {
-        status = run(&options);
+        OwnStudio studio;
+        status = launch_studio(&studio, &options, arguments[0]) ? run(&options) : EXIT_FAILURE;
+        stop_studio(&studio);
     }
     if (fflush(stdout) == 0 && !ferror(stdout)) return status;
     complain("cannot write the output", strerror(errno));

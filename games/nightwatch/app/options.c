@@ -1,6 +1,7 @@
 #include "app/options.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "files/files.h"
@@ -40,6 +41,12 @@ void print_help(void) {
            "  --watch DIR        reload the built-in minds from their folder when it changes\n"
            "  --journal          print a line for all that the player does and is told\n"
            "\n"
+           "The studio, with its editor and debugger:\n"
+           "  --studio          start `ploy studio` on the minds, and play in real time under it\n"
+           "  --studio=ADDRESS  join one that runs, as the game also does if PLOY_STUDIO is set\n"
+           "  --port N          for the studio that it starts\n"
+           "  --no-open         and have that start no browser\n"
+           "\n"
            "Balancing:\n"
            "  --set NAME=VALUE  override a rule or a constant of the minds; can be repeated\n"
            "  --list            list those, with their values and meanings\n"
@@ -65,7 +72,7 @@ void print_help(void) {
            NIGHT_MAX_ZOMBIES, HORDE_ZOMBIES, NIGHT_TICKS_PER_SECOND, PLOY_MAX_WORKERS);
 }
 
-// An option sets one of `flag`, `text` and `number`.
+// An option sets one of `flag`, `text` and `number`. A flag can have a text too, after `=`.
 typedef struct Option {
     const char *name;
     bool *flag;
@@ -101,9 +108,9 @@ static bool add_text(const Option *option, const char *text) {
 
 // `value` is NULL if none was given.
 static bool set_option(const Option *option, const char *value) {
-    if (option->flag) {
+    if (option->flag) *option->flag = true;
+    if (option->flag && !(value && option->text)) {
         if (value) fprintf(stderr, "nightwatch: %s takes no value\n", option->name);
-        *option->flag = true;
         return !value;
     }
     if (!value || !*value) {
@@ -148,6 +155,7 @@ static bool are_compatible(Option *known) {
          {"--map", "--zombies", "--horde", "--load", "--replay", "--set", "--list"},
          "a scene has its own stage"},
         {"--screenshot", {"--sync-test"}, "that has two nights"},
+        {"--studio", {"--screenshot", "--sync-test", "--list"}, "the studio needs one night that goes on"},
     };
     for (size_t i = 0; i < sizeof clashes / sizeof clashes[0]; i++) {
         for (const char *const *other = clashes[i].others; *other; other++) {
@@ -156,6 +164,10 @@ static bool are_compatible(Option *known) {
                     clashes[i].reason);
             return false;
         }
+    }
+    if ((is_given(known, "--port") || is_given(known, "--no-open")) && !is_given(known, "--studio")) {
+        fputs("nightwatch: --port and --no-open need --studio\n", stderr);
+        return false;
     }
     if (!is_given(known, "--seek") || is_given(known, "--replay")) return true;
     fputs("nightwatch: --seek needs --replay\n", stderr);
@@ -280,6 +292,9 @@ bool read_options(int count, char **arguments, Options *options) {
         {"--font", .text = &options->font, .what = "a file"},
         {"--watch", .text = &options->watch, .what = "a folder"},
         {"--journal", .flag = &options->journal},
+        {"--studio", .flag = &options->studio, .text = &options->studio_address, .what = "an address"},
+        {"--port", .number = &options->port, .most = UINT16_MAX},
+        {"--no-open", .flag = &options->no_open},
         {"--sync-test", .flag = &options->sync_test},
         {"--json", .flag = &options->json},
         {"--help", .flag = &options->help},
@@ -298,5 +313,9 @@ bool read_options(int count, char **arguments, Options *options) {
     options->has_threads = is_given(known, "--threads");
     if (options->scene && !options->has_ticks) options->ticks = SCENE_TICKS;
     options->has_seek = is_given(known, "--seek");
+    options->has_port = is_given(known, "--port");
+    const char *address = getenv("PLOY_STUDIO");
+    bool can_join = !options->screenshot && !options->sync_test && !options->list;
+    if (!options->studio_address && can_join && address && *address) options->studio_address = address;
     return true;
 }

@@ -22,6 +22,10 @@ typedef struct Options {
     bool headless, json, sync_test, help, version;
     const char *scene; // the name of one, or NULL
 
+    bool studio, no_open, has_port;
+    const char *studio_address; // of the one to join, or NULL
+    uint64_t port;
+
     // For the window. What was not given is NULL or 0.
     const char *screenshot, *font, *watch, *select;
     uint64_t width, height, zoom;

@@ -64,6 +64,11 @@ static ploy_status play_ticks(Stage *stage, const Options *options, ploy_error *
 }
 
 ploy_status play(Stage *stage, const Options *options) {
+    if (stage->attachment.debugger) {
+        bool is_played = play_in_studio(&stage->attachment, options);
+        detach_from_studio(&stage->attachment);
+        return is_played ? PLOY_OK : PLOY_ERROR_BROKEN;
+    }
     ploy_error error;
     ploy_status status =
         options->has_seek ? night_replay_seek(&stage->replay, (int64_t)options->seek, &error) : PLOY_OK;

@@ -168,10 +168,16 @@ bool stage_open(Stage *stage, const Options *options, const NightDef *hooks) {
         stage->twin = twin_create(stage->night, &stage->def, &error);
         if (!stage->twin) return complain("--sync-test", error.message);
     }
-    return !options->record || begin_recording(stage, options->record);
+    if (options->record && !begin_recording(stage, options->record)) return false;
+    if (!options->studio_address) return true;
+    ploy_replay_close(stage->replay.replay); // The debugger plays it.
+    stage->replay.replay = NULL;
+    return attach_to_studio(&stage->attachment, stage->night, options,
+                            (ploy_bytes){stage->file.data, stage->file.size});
 }
 
 bool stage_close(Stage *stage, const Options *options) {
+    detach_from_studio(&stage->attachment);
     bool is_written = !stage->recording || end_recording(stage, options->record);
     night_free(stage->twin);
     night_free(stage->night);

@@ -5,14 +5,16 @@
 #include <stdio.h>
 
 #include "app/options.h"
+#include "app/studio.h"
 #include "files/files.h"
 #include "sim/saves.h"
 
 typedef struct Stage {
     Night *night;
-    Night *twin;        // for --sync-test
-    NightReplay replay; // for --replay, of the same night
-    FILE *recording;    // for --record
+    Night *twin;           // for --sync-test
+    NightReplay replay;    // for --replay, of the same night
+    FILE *recording;       // for --record
+    Attachment attachment; // for --studio
 
     NightDef def; // the threads, for any further night
     ploy_grid *grid;

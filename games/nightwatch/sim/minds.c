@@ -42,8 +42,8 @@ static ploy_status install_minds(Night *night, const Minds *minds, Installer *in
     ploy_source root = {.name = minds->path ? minds->path : NIGHT_MINDS_FILE};
     const ploy_script_def *script =
         PLOY_DEF(ploy_script_def, .sources = &root, .source_count = 1,
-                 .read = minds->path ? minds->read : read_default_mind, .diagnose = minds->diagnose,
-                 .diagnose_user = minds->diagnose_user, .report = minds->report,
+                 .read = minds->path ? minds->read : read_default_mind, .read_user = minds->read_user,
+                 .diagnose = minds->diagnose, .diagnose_user = minds->diagnose_user, .report = minds->report,
                  .report_user = minds->report_user, .test = minds->test);
     if (install(night->world, script) != PLOY_OK) return night_world_error(night->world, error);
     night->setting.is_modded = minds->path != NULL;
@@ -77,9 +77,9 @@ bool minds_accept(const Night *night, const Minds *minds, const char *text) {
         night_create_mindless(&(NightDef){.grid = night->grid, .allocator = night->allocator}, NULL);
     const ploy_source sources[] = {{.name = minds->path ? minds->path : NIGHT_MINDS_FILE},
                                    {"<trial>", text, 0}};
-    const ploy_script_def *script =
-        PLOY_DEF(ploy_script_def, .sources = sources, .source_count = 2,
-                 .read = minds->path ? minds->read : read_default_mind, .skip_setup = true);
+    const ploy_script_def *script = PLOY_DEF(ploy_script_def, .sources = sources, .source_count = 2,
+                                             .read = minds->path ? minds->read : read_default_mind,
+                                             .read_user = minds->read_user, .skip_setup = true);
     bool is_accepted = trial && ploy_script_load(trial->world, script) == PLOY_OK;
     night_free(trial);
     return is_accepted;

@@ -79,8 +79,9 @@ typedef struct Night {
 
 // Where the scripts come from. Zeroed, they are those of minds/, which are built in.
 typedef struct Minds {
-    const char *path;           // of another NIGHT_MINDS_FILE,
-    ploy_read_fn *read;         // and the hook that reads it and its imports
+    const char *path;   // of another NIGHT_MINDS_FILE,
+    ploy_read_fn *read; // and the hook that reads it and its imports
+    void *read_user;
     ploy_diagnose_fn *diagnose; // hears of each error and warning
     void *diagnose_user;
     ploy_report_fn *report; // hears what a load or a reload has kept and restarted

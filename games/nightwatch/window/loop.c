@@ -8,6 +8,7 @@
 // In seconds.
 #define LONGEST_STEP 0.25 // More time than this between two frames is let go, as after a suspend.
 #define LONGEST_SLEEP 0.1 // so that the minds are watched while nothing moves
+#define STUDIO_SLEEP 0.01
 
 static void hear_window(Shell *shell, const SDL_WindowEvent *event) {
     if (event->event == SDL_WINDOWEVENT_LEAVE) shell->mouse.is_inside = false;
@@ -68,6 +69,7 @@ static void run(Shell *shell) {
         if (was_moving) smooth(&shell->pace.frame_seconds, passed);
 
         reload_if_edited(shell);
+        bool is_studio_busy = studio_poll(shell);
         pace_advance(shell, seconds);
         guide_advance(shell, seconds);
         bool has_panned = look_on(shell, seconds);
@@ -75,9 +77,9 @@ static void run(Shell *shell) {
         bool is_drawn = (was_moving || shell->is_stale) && !display_is_hidden(&shell->display);
         if (is_drawn) present(shell, &size);
         shell->is_stale = false;
+        double sleep = is_studio_busy ? 0 : shell_debugger(shell) ? STUDIO_SLEEP : LONGEST_SLEEP;
         // Where presenting waits for the screen, that has taken most of the frame already.
-        listen_until(shell, last + (was_moving || is_drawn ? 0.9 * frame : LONGEST_SLEEP),
-                     was_moving || is_drawn);
+        listen_until(shell, last + (was_moving || is_drawn ? 0.9 * frame : sleep), was_moving || is_drawn);
     }
     journal(shell, "quit");
 }

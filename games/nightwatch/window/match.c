@@ -116,6 +116,7 @@ void open_title(Shell *shell, int which) {
     Options options = match_fresh_options(shell);
     options.zombies = BACKDROP_ZOMBIES;
     options.has_zombies = true;
+    options.studio_address = NULL;
     memcpy(options.settings, backdrop_settings, sizeof backdrop_settings);
     if (!match_open(shell, &options)) {
         notify_of_complaint(shell);

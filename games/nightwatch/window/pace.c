@@ -59,7 +59,7 @@ static void go_forwards(Shell *shell, double seconds) {
     pace->owed += ldexp(seconds * NIGHT_TICKS_PER_SECOND, pace->speed);
     while (pace->owed >= 1 && !pace_is_still(shell)) {
         pace->owed--;
-        play_tick(shell);
+        if (studio_allows_tick(shell)) play_tick(shell);
         if (seconds_now() - start > MOST_TICKING) break;
     }
     pace->owed = fmin(pace->owed, ALMOST_A_TICK);
@@ -80,7 +80,11 @@ void step_once(Shell *shell, int which) {
     if (shell->pace.is_rewinding) return;
     shell->pace.is_paused = true;
     shell->pace.owed = ALMOST_A_TICK;
-    play_tick(shell);
+    if (ploy_debugger_is_in_past(shell_debugger(shell))) {
+        ploy_debugger_seek(shell_debugger(shell), ploy_now(shell->night->world) + 1);
+    } else {
+        play_tick(shell);
+    }
     journal(shell, "stepped");
 }
 
@@ -177,5 +181,7 @@ void pace_advance(Shell *shell, double seconds) {
         go_backwards(shell, seconds);
     } else if (!pace_is_still(shell)) {
         go_forwards(shell, seconds);
+    } else if (ploy_debugger_is_paused(shell_debugger(shell)) && studio_allows_tick(shell)) {
+        play_tick(shell); // the studio's step
     }
 }

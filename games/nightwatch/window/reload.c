@@ -142,6 +142,7 @@ static bool has_minds_of_its_own(const Shell *shell) {
 }
 
 void reload_if_edited(Shell *shell) {
+    if (ploy_debugger_is_in_past(shell_debugger(shell))) return;
     if (has_minds_of_its_own(shell) || shell->pace.is_rewinding || !folder_has_changed(shell->now)) return;
     Outcome outcome = {.shell = shell};
     shell->mistake = (Mistake){0};

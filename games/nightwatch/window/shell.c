@@ -13,7 +13,7 @@ static bool names_a_night(const Options *options) {
     if (options->show & SHOW_TITLE) return false;
     return options->load || options->replay || options->record || options->scene || options->horde ||
            options->has_zombies || options->player || options->map || options->settings[0] ||
-           options->screenshot || options->show || options->select;
+           options->screenshot || options->show || options->select || options->studio_address;
 }
 
 static bool open_first_match(Shell *shell) {
@@ -24,7 +24,7 @@ static bool open_first_match(Shell *shell) {
     }
     if (!match_open(shell, &options)) return false;
     ploy_error error;
-    if (options.has_seek &&
+    if (options.has_seek && match_is_replay(shell) &&
         night_replay_seek(&shell->match->stage.replay, (int64_t)options.seek, &error) != PLOY_OK)
         return cannot("replay", options.replay, error.message);
     shell->screen = shell->night->state.outcome == NIGHT_UNDECIDED ? SCREEN_PLAY : SCREEN_END;
@@ -39,7 +39,10 @@ bool shell_open(Shell *shell, const Options *options) {
     shell->canvas = shell->display.canvas;
     shell->field = field_create(shell->canvas);
     shell->inspector = inspector_create(shell->canvas);
-    bool has_minds = folder_open(options->minds ? options->minds : options->watch, options->minds != NULL);
+    // The studio's breakpoints go by the names of the files, so under it those are the folder's from the
+    // start.
+    bool has_minds = folder_open(options->minds ? options->minds : options->watch,
+                                 options->minds || (options->watch && options->studio_address));
     if (!shell->field || !shell->inspector || !has_minds) return complain("", "out of memory");
     find_quick_save(shell);
     return open_first_match(shell);

@@ -33,6 +33,8 @@ typedef struct Match {
 typedef struct Pace {
     int speed; // the power of 2
     bool is_paused;
+    bool is_paused_in_studio; // these two as they were when the debugger was last asked
+    int speed_in_studio;
     double owed; // ticks that are due; between frames, less than one
     bool is_rewinding, is_past_spent;
     double rewound_from, rewound_to;    // ticks
@@ -179,6 +181,13 @@ bool pace_is_still(const Shell *shell);
 float pace_between(const Shell *shell);
 void smooth(double *average, double sample);
 Action toggle_pause, step_once, change_speed, toggle_slow_motion, begin_rewind, end_rewind, rewind_seconds;
+
+// ---- debugging.c: --studio
+
+ploy_debugger *shell_debugger(const Shell *shell); // or NULL
+// As ploy_debugger_update and ploy_debugger_poll. They show what the debugger has changed.
+bool studio_allows_tick(Shell *shell);
+bool studio_poll(Shell *shell);
 
 // ---- quick_save.c
 
