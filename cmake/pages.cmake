@@ -28,7 +28,7 @@ function(run_npm_once stamp inputs)
 endfunction()
 
 file(LOCK "${studio}/.build.lock")
-run_npm_once("${studio}/node_modules/.installed" package-lock.json ci --include=dev --loglevel=error)
+run_npm_once("${studio}/node_modules/.installed" package-lock.json ci --include=dev --ignore-scripts --loglevel=error)
 if(FOLDER)
     string(REGEX REPLACE "[][*?]" "[\\0]" pattern "${studio}")
     file(GLOB_RECURSE sources RELATIVE "${studio}" "${pattern}/src/*")

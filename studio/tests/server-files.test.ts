@@ -2,11 +2,13 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
+import { linkSync } from "node:fs";
 import * as fs from "node:fs/promises";
 import { basename, join } from "node:path";
 import { after, before, test } from "node:test";
+import { call } from "../src/protocol/client";
 import type { FileEntry, ProjectEvent } from "../src/protocol/server";
-import { sampleFolder, startStudio, type Studio, temporaryFolder } from "./support/studio";
+import { ploy, Program, sampleFolder, startStudio, type Studio, temporaryFolder } from "./support/studio";
 import { Peer } from "./support/wire";
 
 const secret = "const HIDDEN_WORD = 7\n";
@@ -126,6 +128,20 @@ test("a read-only file stays as it is", async () => {
     assert.equal(await textOf(path), "old");
 });
 
+test("a save for which there is no room leaves the old bytes", async (context) => {
+    const { path, version } = await create("full/a.ploy", "old");
+    const words = [ploy, "studio", studio.folder, "--port", "0", "--no-open"];
+    const cramped = new Program("sh", ["-c", 'ulimit -f 1; exec "$@"', "sh", ...words]);
+    context.after(() => cramped.stop());
+    const address = await cramped.firstLine();
+    for (const length of [2000, 100_000]) {
+        const refusal = { code: "failed", message: /Cannot write full\/a.ploy: File too large/ };
+        await assert.rejects(call("write", { path, version, text: " ".repeat(length) }, address), refusal);
+    }
+    assert.equal(await textOf(path), "old");
+    assert.deepEqual(await fs.readdir(inside("full")), ["a.ploy"]);
+});
+
 test("a recording comes in pieces of any size", async () => {
     const bytes = randomBytes(1000);
     await fs.writeFile(inside("night.rec"), bytes);
@@ -235,6 +251,13 @@ test("no import leads out of the folder, for the compiler or for a run", async (
     }
 });
 
+test("no reload leads the studio's own run out of the folder", async () => {
+    const { id } = await studio.call("run", { path: "plain.ploy" });
+    const files = [{ name: "plain.ploy", text: `import "../${basename(outside)}/s.ploy"\n` }];
+    await assert.rejects(studio.ask(id, "reload", { files }), { code: "game", message: /cannot import/ });
+    await studio.call("stop", {});
+});
+
 test("a link within the folder is followed, and stays a link", async () => {
     await create("real/a.ploy", "first");
     const links = { "near.ploy": "real/../real/a.ploy", "far.ploy": inside("real/a.ploy"), alias: "real/" };
@@ -302,6 +325,18 @@ test("the project lists its files by kind and in order, without hidden ones", as
     const { folder, address } = other;
     const usual = { name: basename(folder), folder, address, isSample: false, isPartial: false, games: [] };
     assert.deepEqual(rest, { ...usual, recordings: ["a/t.rec"], maps: ["m.map"] });
+});
+
+test("a folder with too many files says that its list is partial", async (context) => {
+    const other = await startStudio({ files: { "a.ploy": "", "maps/0.map": "" } });
+    context.after(() => other.stop());
+    const add = (i: number): void =>
+        linkSync(join(other.folder, "a.ploy"), join(other.folder, `maps/${i}.map`));
+    for (let i = 1; i < 4095; i++) add(i);
+    assert.equal((await other.call("project", {})).isPartial, false);
+    add(4095);
+    const { isPartial, scripts, maps } = await other.call("project", {});
+    assert.deepEqual([isPartial, scripts.length, maps.length], [true, 1, 4095]);
 });
 
 test("adding the sample overwrites nothing", async (context) => {

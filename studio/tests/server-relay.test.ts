@@ -99,6 +99,15 @@ test("a question runs out of time, and its late answer is dropped", async () => 
     await assertAnswers(game);
 });
 
+test("only so many questions wait for one game", async () => {
+    const game = await join("mute");
+    const waiting = Promise.allSettled(Array.from({ length: 24 }, () => put(game, "status")));
+    await eventually("all questions", () => game.peer.messages.length === 24);
+    await assert.rejects(put(game, "status"), { code: "busy" });
+    game.peer.close();
+    await waiting;
+});
+
 test("a game that dies fails its questions at once, and leaves the tabs' lists", async () => {
     const game = await join("mortal");
     const tab = await openTab();

@@ -52,17 +52,17 @@ static int by_path(const void *first, const void *second) {
 }
 
 static bool is_untouched(const ListedFile *old, const struct stat *now) {
-    return old && old->is_settled && old->about.st_ino == now->st_ino && old->about.st_size == now->st_size &&
+    return old->is_settled && old->about.st_ino == now->st_ino && old->about.st_size == now->st_size &&
            old->about.st_mtime == now->st_mtime && old->about.st_ctime == now->st_ctime;
 }
 
 static void find_version(const Search *search, ListedFile *file) {
+    const Listing *before = search->old;
     const ListedFile *old =
-        search->old->files.count
-            ? bsearch(file, search->old->files.items, search->old->files.count, sizeof *file, by_path)
-            : NULL;
+        before->files.count ? bsearch(file, before->files.items, before->files.count, sizeof *file, by_path)
+                            : NULL;
     file->is_settled = labs((long)(time(NULL) - file->about.st_ctime)) >= SETTLING_SECONDS;
-    if (is_untouched(old, &file->about)) {
+    if (old && is_untouched(old, &file->about)) {
         file->version = old->version;
     } else {
         Contents contents = read_inside(search->folder, file->path);
