@@ -24,6 +24,8 @@ export interface Workbench {
     path: string | null; // the file that is shown
     saved: FileText[]; // all scripts, as they are on disk
     breakpoints: Stop[]; // they follow edits, and change in one step with `saved`
+    unsaved: string[]; // the paths of the files with edits
+    saveAll: () => Promise<boolean>; // false if one could not be saved, of which the user has been told
 
     // The debugger writes these.
     marks: Mark[];
@@ -36,6 +38,8 @@ export const useWorkbench = create<Workbench>(() => ({
     path: null,
     saved: [],
     breakpoints: [],
+    unsaved: [],
+    saveAll: async () => true,
     marks: [],
     selected: null,
     reveal: null,

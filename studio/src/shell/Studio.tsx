@@ -3,6 +3,7 @@ import { Network, PanelBottom, PanelRight } from "lucide-react";
 import type { ReactElement } from "react";
 
 import { DebugBar, DebugDock, DebugSide } from "../debugger";
+import { Editor, KeysButton } from "../editor";
 import { useWorkbench } from "../workbench";
 import { Pane, PaneSwitch } from "./panes";
 import { ThemeSwitch } from "./ThemeSwitch";
@@ -23,10 +24,11 @@ export function Studio(): ReactElement {
                 <PaneSwitch name="dock" icon={PanelBottom} />
                 <PaneSwitch name="side" icon={PanelRight} />
                 <ThemeSwitch />
+                <KeysButton />
             </header>
             <div className="across">
                 <main className="down">
-                    <div className="across" />
+                    <Editor />
                     <Pane name="dock">
                         <DebugDock />
                     </Pane>

@@ -25,6 +25,13 @@ export function IconButton({ icon: Icon, label, keys, ...rest }: IconButtonProps
     );
 }
 
+/** A message or a doc, with what it has in backticks set as code. */
+export function Prose({ text }: { text: string }): ReactNode {
+    return text
+        .split(/`([^`\n]+)`/)
+        .map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
+}
+
 interface TabsProps<Name extends string> {
     label: string;
     names: readonly Name[];

@@ -9,7 +9,8 @@ import { recall, remember, shapedLike } from "./storage";
 
 const PANES = {
     project: { label: "Files and palette", edge: "left" },
-    text: { label: "Text", edge: "right" },
+    form: { label: "Form", edge: "bottom" },
+    text: { label: "Text and problems", edge: "right" },
     side: { label: "World and agent", edge: "right" },
     dock: { label: "Timeline and log", edge: "bottom" },
 } as const;
@@ -20,12 +21,14 @@ type Arrangement = Record<PaneName, { size: number; isOpen: boolean }>;
 const DEFAULTS: Record<"editing" | "debugging", Arrangement> = {
     editing: {
         project: { size: 216, isOpen: true },
+        form: { size: 140, isOpen: true },
         text: { size: 420, isOpen: true },
         side: { size: 320, isOpen: false },
         dock: { size: 220, isOpen: false },
     },
     debugging: {
         project: { size: 216, isOpen: false },
+        form: { size: 130, isOpen: false },
         text: { size: 360, isOpen: true },
         side: { size: 330, isOpen: true },
         dock: { size: 210, isOpen: true },

@@ -3,7 +3,7 @@ import { X } from "lucide-react";
 import type { ReactElement } from "react";
 import { create } from "zustand";
 
-import { IconButton } from "./controls";
+import { IconButton, Prose } from "./controls";
 
 interface Toast {
     text: string;
@@ -37,7 +37,9 @@ export function Toasts(): ReactElement {
         <div className="toasts" aria-live="polite">
             {shown.map((each) => (
                 <div key={each.text} className={`toast floating ${each.kind}`}>
-                    <span>{each.text}</span>
+                    <span>
+                        <Prose text={each.text} />
+                    </span>
                     <IconButton icon={X} label="Dismiss" onClick={() => dismiss(each)} />
                 </div>
             ))}
