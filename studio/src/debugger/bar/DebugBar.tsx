@@ -6,6 +6,7 @@ import type { Status } from "../../protocol/game";
 import { IconButton } from "../../shell/controls";
 import { useWorkbench } from "../../workbench";
 import { grouped } from "../parts/numbers";
+import { setSpeed } from "../session/commands";
 import { attach } from "../session/games";
 import { closeRecording } from "../session/recordings";
 import { startSession } from "../session/start";
@@ -74,7 +75,29 @@ function GameChoice(): ReactElement | null {
     );
 }
 
+const speeds = [0.125, 0.25, 0.5, 1, 2, 4, 16, 64];
+
+function SpeedChoice(): ReactElement | null {
+    const speed = useSession(({ status }) => status?.speed);
+    if (speed === undefined) return null;
+    return (
+        <select
+            aria-label="Speed"
+            title="Speed"
+            value={speed}
+            onChange={({ target }) => setSpeed(Number(target.value))}
+        >
+            {(speeds.includes(speed) ? speeds : [speed, ...speeds]).map((factor) => (
+                <option key={factor} value={factor}>
+                    {factor < 1 ? `1/${Math.round(1 / factor)}` : factor}×
+                </option>
+            ))}
+        </select>
+    );
+}
+
 function stateOf(status: Status): [tone: string, text: string] {
+    if (status.seeking !== undefined) return ["past", `Going to tick ${status.seeking}…`];
     if (status.paused && status.hitCount) return ["hit", "At a breakpoint"];
     if (isInPast(status)) return ["past", status.paused ? "In the past" : "Replaying"];
     return status.paused ? ["paused", "Paused"] : ["running", "Running"];
@@ -127,6 +150,7 @@ export function DebugBar(): ReactElement {
             <Transport />
             <IconButton icon={SlidersHorizontal} label="Run with options…" onClick={() => setOpen("run")} />
             <GameChoice />
+            <SpeedChoice />
             <State />
             <span className="spacer" />
             {recording ? (

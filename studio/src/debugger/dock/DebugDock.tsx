@@ -27,7 +27,7 @@ function TimeSlider(): ReactElement {
                 aria-label="Recorded ticks"
                 min={status.firstTick}
                 max={status.lastTick}
-                value={seeking ?? status.tick}
+                value={seeking ?? status.seeking ?? status.tick}
                 onChange={({ target }) => seek(target.valueAsNumber)}
             />
             <span className="dim">{status.lastTick}</span>
@@ -48,7 +48,9 @@ function PastBanner(): ReactElement | null {
                 <b>
                     Tick {status.tick}, {later} {status.recording ? "before the recording ends" : "ago"}.
                 </b>{" "}
-                Resuming replays them. An edit takes effect from here, and forgets them.
+                {status.hasOlderScripts
+                    ? "Going on from here takes the newest scripts, and forgets the later ticks."
+                    : "Resuming replays the later ticks. An edit goes on from here, and forgets them."}
             </span>
             <button type="button" className="link" onClick={() => seek(status.lastTick)}>
                 {status.recording ? "Go to the end" : "Go to the present"}

@@ -118,7 +118,7 @@ function Bars({ agent, scale, lastTick, asked, onAsk }: BarsProps): ReactElement
 
 function Tracks({ status, ...why }: { status: Status } & Pick<BarsProps, "asked" | "onAsk">): ReactElement {
     const agent = useWorkbench((workbench) => workbench.selected);
-    const tick = useSession(({ seeking }) => seeking) ?? status.tick;
+    const tick = useSession(({ seeking }) => seeking) ?? status.seeking ?? status.tick;
     const { from, span, zoom, pan, showAll } = useStretch(status);
     const [ref, { width }] = useSurface((event, at) => {
         const element = ref.current;

@@ -7,20 +7,27 @@ import { Pacer } from "./pacer";
 import { useSession } from "./store";
 import { inTurn, reasonOf } from "./turns";
 
-const movements = new Set<keyof GameQuestions>(["pause", "resume", "step", "seek"]);
+const movements = new Set<keyof GameQuestions>(["pause", "resume", "step", "seek", "speed"]);
 
 /** Resolves when the session shows what came of it, and rejects with the game's reason. */
-export async function command<Name extends keyof GameQuestions>(
-    name: Name,
-    takes: GameQuestions[Name]["takes"],
-): Promise<GameQuestions[Name]["gives"]> {
+export async function commandBy<Result>(
+    task: (game: number) => Promise<Result>,
+    isEdit: boolean,
+): Promise<Result> {
     const { game } = useSession.getState();
     if (!game) throw new Error("No game is attached.");
     try {
-        return await inTurn(() => ask(game.id, name, takes).finally(() => noteCommand(!movements.has(name))));
+        return await inTurn(() => task(game.id).finally(() => noteCommand(isEdit)));
     } finally {
         await lookAt(game);
     }
+}
+
+export function command<Name extends keyof GameQuestions>(
+    name: Name,
+    takes: GameQuestions[Name]["takes"],
+): Promise<GameQuestions[Name]["gives"]> {
+    return commandBy((game) => ask(game, name, takes), !movements.has(name));
 }
 
 /** For a button or a key, which has no place of its own for an error. */
@@ -44,6 +51,10 @@ export function step(): Promise<void> {
     return orToast("The game could not take a step.", command("step", {}));
 }
 
+export function setSpeed(factor: number): Promise<void> {
+    return orToast("The speed could not be set.", command("speed", { factor }));
+}
+
 // A drag asks for many ticks, of which only the latest matters.
 const seeker = new Pacer(async () => {
     const tick = useSession.getState().seeking;
@@ -57,12 +68,12 @@ export function seek(tick: number): void {
     const { status, seeking } = useSession.getState();
     if (!status) return;
     const wanted = Math.max(status.firstTick, Math.min(status.lastTick, Math.round(tick)));
-    if (wanted === (seeking ?? status.tick) && status.paused) return;
+    if (wanted === (seeking ?? status.seeking ?? status.tick) && status.paused) return;
     useSession.setState({ seeking: wanted });
     seeker.now();
 }
 
 export function stepBack(): void {
     const { status, seeking } = useSession.getState();
-    if (status) seek((seeking ?? status.tick) - 1);
+    if (status) seek((seeking ?? status.seeking ?? status.tick) - 1);
 }

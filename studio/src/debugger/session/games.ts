@@ -48,8 +48,9 @@ export async function during(errand: string, task: () => Promise<unknown>): Prom
     }
 }
 
-/** Runs the saved program that the file is part of. It starts paused, so that no breakpoint is missed. */
+/** Saves, and runs the program that the file is part of. It starts paused, so that no breakpoint is missed. */
 export async function run(path: string, then: "resume" | "stay"): Promise<void> {
+    if (!(await useWorkbench.getState().saveAll())) return;
     const { seed, map } = recall().run;
     remember({ run: { path, seed, map } });
     const hasMap = map !== null && useWorkbench.getState().project?.maps.includes(map);

@@ -14,6 +14,9 @@ const rests = { running: 50, paused: 500, hidden: 2000, silent: 1000 };
 /** For so long after a command, a paused game may still be carrying it out. */
 const afterCommand = 500;
 
+/** A look that takes longer is told of. The game may be loading, or stopped in a debugger for C. */
+const patience = 4000;
+
 /** What the map shows; null while it is closed. */
 export interface Sight {
     box: Box;
@@ -29,7 +32,8 @@ function rest(): number {
     const { status, silence } = useSession.getState();
     if (document.hidden) return rests.hidden;
     if (silence) return rests.silent;
-    const isStill = status?.paused && performance.now() - commandedAt > afterCommand;
+    const isStill =
+        status?.paused && status.seeking === undefined && performance.now() - commandedAt > afterCommand;
     return isStill ? rests.paused : rests.running;
 }
 
@@ -64,11 +68,17 @@ async function look(game: GameEntry): Promise<void> {
 
 /** Resolves when the session shows the game as it is after all commands so far. */
 export async function lookAt(game: GameEntry): Promise<void> {
-    try {
-        await inTurn(() => look(game));
-    } catch (error) {
-        if (useSession.getState().game === game) useSession.setState({ silence: reasonOf(error) });
-    }
+    const tell = (silence: string): void => {
+        if (useSession.getState().game === game) useSession.setState({ silence });
+    };
+    await inTurn(async () => {
+        const timer = setTimeout(
+            () => tell(`${game.name} is busy, or has been stopped from outside.`),
+            patience,
+        );
+        await look(game).catch((error) => tell(reasonOf(error)));
+        clearTimeout(timer);
+    });
 }
 
 export function keepLookingAt(game: GameEntry | null): void {

@@ -1,4 +1,5 @@
 // Ties the session to the workbench, for as long as the page is open.
+import { useConnection } from "../../shell/connection";
 import { useWorkbench } from "../../workbench";
 import { followGames } from "./games";
 import { keepLookingAt, lookNow } from "./looks";
@@ -15,10 +16,16 @@ export function startSession(): () => void {
         if (now.breakpoints !== before.breakpoints) syncBreakpoints();
     });
     const leaveSession = useSession.subscribe((now, before) => {
-        if (now.scripts !== before.scripts || (before.silence && !now.silence)) syncBreakpoints();
+        const isOtherProgram =
+            now.scripts !== before.scripts || now.status?.program !== before.status?.program;
+        if (isOtherProgram || (before.silence && !now.silence)) syncBreakpoints();
         if (now.status && now.status !== before.status) followHits(now.status);
         followMind(useSession.getState());
     });
+    // A game that nobody has watched for a while has dropped its breakpoints.
+    const leaveConnection = useConnection.subscribe(
+        (now, before) => before.isLost && !now.isLost && syncBreakpoints(),
+    );
     document.addEventListener("visibilitychange", lookNow);
 
     useWorkbench.setState({ selected: recall().selected });
@@ -29,6 +36,7 @@ export function startSession(): () => void {
     return () => {
         leaveWorkbench();
         leaveSession();
+        leaveConnection();
         document.removeEventListener("visibilitychange", lookNow);
         keepLookingAt(null);
     };

@@ -3,10 +3,10 @@ import { ask, call } from "../../protocol/client";
 import type { FileText } from "../../protocol/server";
 import { toast } from "../../shell/toasts";
 import { useWorkbench } from "../../workbench";
-import { command } from "./commands";
+import { commandBy, orToast } from "./commands";
 import { Pacer } from "./pacer";
 import { breakpointOf, lastPart, matchScripts, resolveImport, type Script } from "./scripts";
-import { useSession } from "./store";
+import { type Session, useSession } from "./store";
 import { inTurn, reasonOf } from "./turns";
 
 const mostReported = 8;
@@ -14,17 +14,29 @@ const mostReported = 8;
 /** The paths that have been saved since the last reload, or "all" if one has been asked for. */
 let wanted: Set<string> | "all" = new Set();
 
+function asReloaded(scripts: Script[]): Script[] {
+    return scripts.map((script) => ({ ...script, isSame: true }));
+}
+
+/** The scripts that the next tick will run. A game that goes on from before a reload takes the newest. */
+export function scriptsAhead({ status, scripts, reloadError }: Session): Script[] {
+    return status?.hasOlderScripts && !reloadError ? asReloaded(scripts) : scripts;
+}
+
 export async function sendBreakpoints(): Promise<void> {
     await inTurn(async () => {
-        const { game, scripts, status } = useSession.getState();
+        const { game, status } = useSession.getState();
         if (!game || !status) return;
+        const scripts = scriptsAhead(useSession.getState());
         const sent = useWorkbench.getState().breakpoints.flatMap((stop) => {
             const breakpoint = breakpointOf(scripts, stop);
             return breakpoint ? [{ stop, breakpoint }] : [];
         });
         const breakpoints = sent.map(({ breakpoint }) => breakpoint);
         const { found } = await ask(game.id, "breakpoints", { breakpoints });
-        const unfound = sent.filter((_, index) => !found[index]).map(({ stop }) => stop);
+        const unfound = sent
+            .filter((_, index) => !found[index] && !status.hasOlderScripts)
+            .map(({ stop }) => stop);
         if (useSession.getState().game === game) useSession.setState({ unfound });
     });
 }
@@ -35,40 +47,49 @@ async function importsOf(path: string, saved: FileText[]): Promise<string[]> {
     return imports.flatMap(({ name }) => (name?.endsWith(".ploy") ? [name] : []));
 }
 
-/** The files that differ from the game's, and those that they import and the game lacks. */
-async function newScripts(scripts: Script[], saved: FileText[]): Promise<Script[]> {
-    const fresh = scripts.filter(({ isSame }) => !isSame);
+/** Adds the files that these import and that are not `known`. */
+async function withNewImports(changed: Script[], known: Script[], saved: FileText[]): Promise<Script[]> {
+    const all = [...changed];
     // The list grows as it is walked.
-    for (const importer of fresh) {
-        for (const imported of await importsOf(importer.path, saved)) {
+    for (const importer of all) {
+        for (const imported of importer.isSame ? [] : await importsOf(importer.path, saved)) {
             const path = resolveImport(importer.path, imported);
-            const isListed = [...scripts, ...fresh].some((script) => script.path === path);
+            const isListed = [...known, ...all].some((script) => script.path === path);
             if (isListed || !saved.some((file) => file.path === path)) continue;
-            fresh.push({ name: resolveImport(importer.name, imported), path, isSame: false });
+            all.push({ name: resolveImport(importer.name, imported), path, isSame: false });
         }
     }
-    return fresh;
+    return all;
 }
 
-async function reload(paths: Set<string> | "all"): Promise<void> {
-    const { game, scripts } = useSession.getState();
+/** Does nothing unless one of the paths is part of the game's program. */
+async function reload(game: number, paths: Set<string> | "all"): Promise<void> {
+    const { status, scripts } = useSession.getState();
     const { saved, breakpoints: stops } = useWorkbench.getState();
-    const fresh = await newScripts(scripts, saved);
-    const isWanted = fresh.some(({ path }) => paths === "all" || paths.has(path));
-    if (!isWanted || useSession.getState().game !== game) return;
+    // What is like the scripts of the past may still be unlike the newest.
+    const changed = scripts.filter(({ isSame }) => !isSame || status?.hasOlderScripts);
+    const sent = await withNewImports(changed, scripts, saved);
+    const named = sent.filter(({ path }) => paths === "all" || paths.has(path));
+    if (!named.length) return;
 
-    const files = fresh.flatMap(({ name, path }) =>
+    const files = sent.flatMap(({ name, path }) =>
         saved.filter((file) => file.path === path).map(({ text }) => ({ name, text })),
     );
     // The breakpoints go with the text, so that no tick runs with one and not the other.
-    const after = [...scripts, ...fresh].map((script) => ({ ...script, isSame: true }));
+    const after = asReloaded([...scripts, ...sent]);
     const breakpoints = stops.flatMap((stop) => breakpointOf(after, stop) ?? []);
-    const { status, report } = await command("reload", { files, breakpoints });
-    const names = fresh.map(({ path }) => lastPart(path)).join(", ");
-    const more = report.length > mostReported ? [`…and ${report.length - mostReported} more.`] : [];
-    toast(
-        [`Reloaded ${names} at tick ${status.tick}.`, ...report.slice(0, mostReported), ...more].join("\n"),
-    );
+    try {
+        const answer = await ask(game, "reload", { files, breakpoints });
+        const names = named.map(({ path }) => lastPart(path)).join(", ");
+        const report = answer.report.slice(0, mostReported);
+        if (answer.report.length > mostReported)
+            report.push(`…and ${answer.report.length - mostReported} more.`);
+        toast([`Reloaded ${names} at tick ${answer.status.tick}.`, ...report].join("\n"));
+        useSession.setState({ reloadError: null });
+    } catch (error) {
+        useSession.setState({ reloadError: reasonOf(error) });
+        toast(`The game goes on with its old scripts.\n${reasonOf(error).split("\n")[0]}`, "error");
+    }
 }
 
 function isReloadWanted(): boolean {
@@ -76,12 +97,16 @@ function isReloadWanted(): boolean {
 }
 
 const pacer = new Pacer(async () => {
+    if (!useSession.getState().isReloading) wanted = new Set(); // they were for a game that has gone
     if (isReloadWanted()) {
         const paths = wanted;
         wanted = new Set();
-        const reloadError = await reload(paths).then(() => null, reasonOf);
-        if (reloadError) toast("The game goes on with its old scripts.", "error");
-        useSession.setState({ isReloading: isReloadWanted(), reloadError });
+        // It is all one turn, so a Resume that follows a save waits for it.
+        await orToast(
+            "The game could not be reloaded.",
+            commandBy((game) => reload(game, paths), true),
+        );
+        useSession.setState({ isReloading: isReloadWanted() });
     }
     // If this fails, so will the next look, which says why. They are sent again when the game is heard.
     await sendBreakpoints().catch(() => undefined);
@@ -107,6 +132,8 @@ export function followSaves(saved: FileText[], before: FileText[]): void {
         const isSaved = old.has(path) ? old.get(path) !== text : !scripts.some((s) => s.path === path);
         if (isSaved && wanted !== "all") wanted.add(path);
     }
-    useSession.setState({ scripts, isReloading: isReloadWanted() });
+    // An error is of files that differ, and goes when they no longer do.
+    const isMended = scripts.every(({ isSame }) => isSame);
+    useSession.setState({ scripts, isReloading: isReloadWanted(), ...(isMended && { reloadError: null }) });
     pacer.now();
 }

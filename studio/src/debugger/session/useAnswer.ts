@@ -4,14 +4,23 @@ import { useEffect, useRef, useState } from "react";
 import { ask } from "../../protocol/client";
 import type { GameQuestions } from "../../protocol/game";
 import { Pacer } from "./pacer";
-import { useSession } from "./store";
+import { type Session, useSession } from "./store";
 import { reasonOf } from "./turns";
 
+type Version = (session: Session) => unknown;
+
+const anyChange: Version = ({ revision }) => revision;
+
 /**
- * Runs `task` at once when `key` changes, and at most every `rest` milliseconds while the game does. A paused
- * game is not asked twice, and nor is any game for a page that is hidden.
+ * Runs `task` at once when `key` changes, and at most every `rest` milliseconds while `version` does. So a
+ * paused game is not asked twice. Nothing is asked for a page that is hidden.
  */
-export function useAsking(task: (game: number) => Promise<void>, key: string, rest: number): void {
+export function useAsking(
+    task: (game: number) => Promise<void>,
+    key: string,
+    rest: number,
+    version = anyChange,
+): void {
     const game = useSession((session) => session.game?.id);
     const latest = useRef(task);
     const pacer = useRef<Pacer>(null);
@@ -25,7 +34,7 @@ export function useAsking(task: (game: number) => Promise<void>, key: string, re
             () => (useSession.getState().status?.paused ? Math.min(rest, 200) : rest),
         );
         const wake = (): void => paced.soon();
-        const leave = useSession.subscribe((now, before) => now.revision !== before.revision && wake());
+        const leave = useSession.subscribe((now, before) => version(now) !== version(before) && wake());
         document.addEventListener("visibilitychange", wake);
         pacer.current = paced;
         return () => {
@@ -33,7 +42,7 @@ export function useAsking(task: (game: number) => Promise<void>, key: string, re
             leave();
             document.removeEventListener("visibilitychange", wake);
         };
-    }, [game, rest]);
+    }, [game, rest, version]);
     useEffect(() => pacer.current?.now(), [game, key, rest]);
 }
 
@@ -47,6 +56,7 @@ export function useAnswer<Name extends keyof GameQuestions>(
     name: Name,
     takes: GameQuestions[Name]["takes"],
     rest: number,
+    version = anyChange,
 ): Answer<Name> {
     const [state, setState] = useState<Answer<Name>>({ answer: null, error: null });
     const task = (game: number): Promise<void> =>
@@ -54,6 +64,6 @@ export function useAnswer<Name extends keyof GameQuestions>(
             (answer) => setState({ answer, error: null }),
             (error) => setState({ answer: null, error: reasonOf(error) }),
         );
-    useAsking(task, JSON.stringify([name, takes]), rest);
+    useAsking(task, JSON.stringify([name, takes]), rest, version);
     return state;
 }

@@ -6,14 +6,15 @@ import { IconButton } from "../../shell/controls";
 import { type Stop, useWorkbench } from "../../workbench";
 import { placeName, PointLink } from "../parts/links";
 import { useSession } from "../session/store";
+import { scriptsAhead } from "../session/sync";
 
 function useFlaw(stop: Stop): string | null {
-    return useSession(({ status, scripts, unfound }) => {
-        if (!status) return null;
-        const script = scripts.find(({ path }) => path === stop.path);
+    return useSession((session) => {
+        if (!session.status) return null;
+        const script = scriptsAhead(session).find(({ path }) => path === stop.path);
         if (!script) return "The game does not run this file.";
         if (!script.isSame) return "The game runs other text of this file.";
-        return unfound.includes(stop) ? "The game cannot stop here." : null;
+        return session.unfound.includes(stop) ? "The game cannot stop here." : null;
     });
 }
 

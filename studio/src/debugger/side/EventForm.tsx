@@ -50,8 +50,7 @@ function ArgumentInput({ parameter: { type }, text, onChange }: InputProps): Rea
             className="code"
             type={type === "int" || type === "float" ? "number" : "text"}
             step={type === "float" ? "any" : undefined}
-            required={type !== "string"}
-            placeholder={type}
+            placeholder="default"
             spellCheck={false}
             value={text}
             onChange={({ target }) => onChange(target.value)}

@@ -9,13 +9,17 @@ import { type Camera, toPlane, useCamera } from "../parts/useCamera";
 import { type Spot, spotIn } from "../parts/useSurface";
 import { setSight } from "../session/looks";
 import { select } from "../session/selection";
-import { useSession } from "../session/store";
+import { type Session, useSession } from "../session/store";
 import { useAnswer } from "../session/useAnswer";
 import { type Dot, dotAt, draw, paintGround } from "./drawing";
 import { figureOf } from "./figures";
 
 const noDots: Dot[] = [];
 const nowhere: Box = { left: -10, top: -10, right: 10, bottom: 10 };
+
+function groundVersion({ status }: Session): number | undefined {
+    return status?.ground;
+}
 
 /** An id has the agent's number above the 24 bits of its slot. */
 function agentOf([id, , , type]: Dot, program: GameProgram | null): Agent {
@@ -84,7 +88,7 @@ export function MapView({ onPlaceless }: { onPlaceless: (game: number) => void }
     });
     useSight(camera);
 
-    const tiles = useAnswer("ground", {}, 3000).answer;
+    const tiles = useAnswer("ground", {}, 1000, groundVersion).answer;
     const ground = useMemo(() => tiles && paintGround(tiles), [tiles]);
     const hovered = pointer && dotAt(camera, dots, pointer);
     const canvas = useRef<HTMLCanvasElement>(null);

@@ -1,7 +1,8 @@
 // What the user should know before trusting the views: of the game's scripts, its health, and why it stopped.
-import { CircleDot, TriangleAlert } from "lucide-react";
+import { CircleDot, History, TriangleAlert } from "lucide-react";
 import type { ReactElement } from "react";
 
+import { useConnection } from "../../shell/connection";
 import { useWorkbench } from "../../workbench";
 import { placeName, PlaceLink } from "../parts/links";
 import { grouped } from "../parts/numbers";
@@ -15,6 +16,7 @@ function OtherScripts(): ReactElement | null {
     const hasFiles = useSession(({ program }) => !!program?.files.length);
     const isReloading = useSession((session) => session.isReloading);
     const error = useSession((session) => session.reloadError);
+    const isOlder = useSession(({ status }) => status?.hasOlderScripts);
     const others = scripts.filter(({ isSame }) => !isSame).map(({ path }) => lastPart(path));
     if (hasFiles && !scripts.length) {
         return (
@@ -25,7 +27,15 @@ function OtherScripts(): ReactElement | null {
         );
     }
     if (!others.length || isReloading) return null;
-    const names = others.length > 3 ? `${others.length} files` : others.join(", ");
+    const names = others.length > 3 ? `${others[0]} and ${others.length - 1} more` : others.join(", ");
+    if (isOlder && !error) {
+        return (
+            <div className="banner" role="status" aria-label="Scripts">
+                <History />
+                <span>This tick ran older text of {names}, so no node is lit there.</span>
+            </div>
+        );
+    }
     return (
         <div className={error ? "banner error debug-refusal" : "banner"} role="status" aria-label="Scripts">
             <TriangleAlert />
@@ -41,7 +51,9 @@ function OtherScripts(): ReactElement | null {
 }
 
 export function Banners(): ReactElement {
-    const trouble = useSession(({ silence, status }) => silence ?? status?.problem);
+    // Of a server that has gone, the shell tells.
+    const isLost = useConnection((connection) => connection.isLost);
+    const trouble = useSession(({ silence, status }) => (isLost ? null : silence) ?? status?.problem);
     return (
         <>
             {trouble && (
