@@ -58,8 +58,8 @@ typedef struct ploy_debugger_def {
 
 typedef struct ploy_debugger ploy_debugger;
 
-// Gives NULL if there is neither a transport nor an address, which is no error; and on failure, with the cause
-// in ploy_last_error and the log. The studio need not be there yet. `def` may be NULL. A world has one
+// Gives NULL if there is neither a transport nor an address, which is no error; and on failure, with the
+// cause in ploy_last_error and the log. The studio need not be there yet. `def` may be NULL. A world has one
 // debugger at a time, and frees it when it is freed.
 PLOY_API ploy_debugger *ploy_debugger_create(ploy_world *world, const ploy_debugger_def *def);
 
@@ -92,7 +92,7 @@ PLOY_API double ploy_debugger_speed(const ploy_debugger *debugger);
 PLOY_API ploy_status ploy_debugger_seek(ploy_debugger *debugger, int64_t tick);
 
 // Sets the game aside, and pauses at the start of a recording, which is copied. A failure changes nothing.
-PLOY_API ploy_status ploy_debugger_open_recording(ploy_debugger *debugger, const char *name, const void *bytes,
-                                                  size_t size);
+PLOY_API ploy_status ploy_debugger_open_recording(ploy_debugger *debugger, const char *name,
+                                                  const void *bytes, size_t size);
 
 #endif

@@ -2,14 +2,36 @@
 #include "debug/history.h"
 
 #include "base/hash.h"
+#include "runtime/keepers.h"
 
 // With more agents, hashing all would show in the time of a tick.
 enum { HASHED_IN_EACH_TICK = 256, MOST_HASHED = 16384 };
 
+// This one never leaves the process. So it can take the bytes as they lie, and in lanes that a processor
+// mixes side by side.
+static bool hash_keeper_quickly(World *world, const Keeper *keeper, uint64_t *hash) {
+    Buffer *bytes = &world->worker.scratch;
+    bytes->count = 0;
+    int64_t count = pl_keeper_save(world, keeper, bytes);
+    uint64_t lanes[4] = {(uint64_t)count};
+    for (size_t i = 0; count > 0 && i < bytes->count / 8; i++) {
+        uint64_t word;
+        memcpy(&word, bytes->items + 8 * i, sizeof word);
+        lanes[i % 4] = pl_mix(lanes[i % 4] ^ word) + 1;
+    }
+    *hash = pl_hash(pl_hash(pl_hash(lanes[0], lanes[1]), lanes[2]), lanes[3]);
+    return count >= 0;
+}
+
 void pl_history_init(History *h, World *world, Probe *probe, size_t budget, ploy_replay_def replay) {
     const ploy_allocator *allocator = &world->def.allocator;
-    *h = (History){
-        world, probe, replay, budget, {world, {allocator}}, .has_jumped = true, .timeline = {allocator}};
+    *h = (History){world,
+                   probe,
+                   replay,
+                   budget,
+                   {world, hash_keeper_quickly, {allocator}},
+                   .has_jumped = true,
+                   .timeline = {allocator}};
 }
 
 void pl_history_free(History *h) {
@@ -139,7 +161,8 @@ void pl_history_land(History *h) {
 void pl_history_branch(History *h) {
     pl_history_cut(h, h->next);
     pl_history_discard(h, h->present);
-    pl_probe_forget_future(h->probe, false);
+    const Stride *last = h->next ? &h->strides.items[h->next - 1] : NULL;
+    pl_probe_forget_future(h->probe, last && (last->kind == STRIDE_CALLS || last->ends_in_jump));
     h->present = NULL;
     h->is_away = false;
     h->has_jumped = true;

@@ -1,5 +1,7 @@
 // Which keys there are. They are dense near the world's tick and thin out with distance, up to a widest gap,
 // which bounds the time of a seek. After that the oldest history goes.
+#include <float.h>
+
 #include "debug/history.h"
 #include "runtime/snapshots.h"
 
@@ -7,6 +9,8 @@ enum {
     KEY_LEAST_INTERVAL = 16,    // ticks
     KEY_BYTES_A_TICK = 2 << 20, // that may be copied, on average
     KEY_WIDEST_GAP = 256,
+    KEY_GAP_BY_DISTANCE = 2,
+    KEY_FEW = 4,
     KEY_MOST_COUNT = 1024,
 };
 
@@ -33,6 +37,7 @@ ploy_snapshot *pl_history_snapshot(History *h) {
     ploy_snapshot *snapshot = h->spare ? h->spare : pl_snapshot_create(world);
     h->spare = NULL;
     if (snapshot && !world->broken && !pl_snapshot_take(world, snapshot, "history")) {
+        pl_snapshot_trim(snapshot);
         h->key_size = pl_snapshot_footprint(snapshot);
         return snapshot;
     }
@@ -78,10 +83,10 @@ static bool is_over_budget(const History *h) {
     return h->keys.count >= KEY_MOST_COUNT || strides + h->key_bytes + others > h->budget;
 }
 
-// Drops the key whose loss leaves the smallest gap for its distance. False if none can be spared.
-static bool thin_keys(History *h) {
+// Drops the key whose loss leaves the smallest gap for its distance, if that is below `least`. False if none
+// can be spared.
+static bool thin_keys(History *h, double least) {
     uint32_t chosen = UINT32_MAX;
-    double least = 0;
     for (uint32_t i = 0; i < h->keys.count; i++) {
         int64_t tick = key_tick(h, i), now = h->world->tick;
         const Stride *stride = &h->strides.items[pl_history_moment_at(h, tick)];
@@ -90,7 +95,7 @@ static bool thin_keys(History *h) {
         // A recording has its saves to fall back on.
         bool is_needed = stride->ends_in_jump ? !stride->save : gap > KEY_WIDEST_GAP && !stride->piece;
         double missed = (double)gap / (double)(1 + (tick < now ? now - tick : tick - now));
-        if (is_needed || tick == now || (chosen != UINT32_MAX && missed >= least)) continue;
+        if (is_needed || tick == now || missed >= least) continue;
         chosen = i;
         least = missed;
     }
@@ -114,9 +119,12 @@ static bool forget_oldest(History *h) {
     return true;
 }
 
+// The last seconds are what is looked at most, so with keys enough, quick seeks there come before a long
+// past.
 static bool make_room_in_history(History *h, bool may_forget) {
     while (is_over_budget(h)) {
-        if (!thin_keys(h) && !(may_forget && forget_oldest(h))) return false;
+        double widest = may_forget && h->keys.count > KEY_FEW ? KEY_GAP_BY_DISTANCE : DBL_MAX;
+        if (!thin_keys(h, widest) && !(may_forget && forget_oldest(h))) return false;
     }
     return true;
 }

@@ -28,6 +28,8 @@ void pl_json_end_array(JsonWriter *w);
 void pl_json_null(JsonWriter *w, const char *key);
 void pl_json_bool(JsonWriter *w, const char *key, bool value);
 void pl_json_integer(JsonWriter *w, const char *key, int64_t value);
+// With the point moved left by up to 9 places: 150 and 2 give 1.5.
+void pl_json_decimal(JsonWriter *w, const char *key, int64_t value, int places);
 // With so many significant digits, 17 at most. What is not finite becomes 0.
 void pl_json_real(JsonWriter *w, const char *key, double value, int digits);
 // Bytes that are not UTF-8 become U+FFFD, and so does a NUL, which many readers refuse. NULL gives null.

@@ -1,4 +1,3 @@
-#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -102,10 +101,21 @@ void pl_json_bool(JsonWriter *w, const char *key, bool value) {
     json_begin_value(w, key, value ? "true" : "false");
 }
 
+// A picture has thousands of numbers, and snprintf would take most of its time.
+void pl_json_decimal(JsonWriter *w, const char *key, int64_t value, int places) {
+    char digits[32] = "", *start = digits + sizeof digits - 1;
+    uint64_t rest = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+    for (; places && rest % 10 == 0; places--) rest /= 10;
+    for (int count = 0; rest || count <= places; count++, rest /= 10) {
+        if (count && count == places) *--start = '.';
+        *--start = (char)('0' + rest % 10);
+    }
+    if (value < 0) *--start = '-';
+    json_begin_value(w, key, start);
+}
+
 void pl_json_integer(JsonWriter *w, const char *key, int64_t value) {
-    char digits[24];
-    (void)snprintf(digits, sizeof digits, "%" PRId64, value);
-    json_begin_value(w, key, digits);
+    pl_json_decimal(w, key, value, 0);
 }
 
 // A locale's decimal point can be any run of bytes that a number has not otherwise.

@@ -7,7 +7,7 @@
 #include "base/hash.h"
 #include "debug/positions.h"
 
-enum { USUAL_AGENTS_SEEN = 2000, MOST_AGENTS_SEEN = 20000 };
+enum { USUAL_AGENTS_SEEN = 2000, MOST_AGENTS_SEEN = 10000 };
 
 typedef struct Area {
     double left, top, right, bottom;

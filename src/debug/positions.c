@@ -66,7 +66,10 @@ bool pl_locate(const Locator *locator, uint32_t row, ploy_vec2 *position) {
 }
 
 void pl_write_coordinate(JsonWriter *w, const char *key, float value) {
-    pl_json_real(w, key, round((double)value * 100) / 100, 12);
+    if (fabsf(value) < 1e12F)
+        pl_json_decimal(w, key, llround((double)value * 100), 2);
+    else
+        pl_json_real(w, key, value, 9);
 }
 
 void pl_write_position(const Debugger *d, JsonWriter *w, const char *key, ploy_agent agent) {

@@ -314,6 +314,19 @@ size_t ploy_snapshot_size(const ploy_snapshot *snapshot) {
     return sizeof *snapshot + snapshot->bytes.count + snapshot->backlog.records.count + snapshot->kept.count;
 }
 
+// With room to grow a little, so that the next world of about this size needs no more.
+static void trim_buffer(const ploy_allocator *allocator, Buffer *buffer) {
+    uint32_t wanted = buffer->count + buffer->count / 16 + 8;
+    if (buffer->capacity <= wanted + wanted / 8) return;
+    unsigned char *items = pl_resize(allocator, buffer->items, buffer->capacity, wanted);
+    if (items) *buffer = (Buffer){items, buffer->count, wanted};
+}
+
+void pl_snapshot_trim(ploy_snapshot *s) {
+    trim_buffer(&s->world->def.allocator, &s->bytes);
+    trim_buffer(&s->world->def.allocator, &s->kept);
+}
+
 size_t pl_snapshot_footprint(const ploy_snapshot *s) {
     if (!s) return 0;
     return sizeof *s + s->bytes.capacity + s->starts.capacity * sizeof *s->starts.items +

@@ -17,6 +17,9 @@ void pl_world_calm(World *world);
 
 void pl_snapshots_free(World *world);
 
+// Gives back most of the memory that it does not use.
+void pl_snapshot_trim(ploy_snapshot *snapshot);
+
 // All the memory that it has taken, used or not; 0 for NULL.
 size_t pl_snapshot_footprint(const ploy_snapshot *snapshot);
 

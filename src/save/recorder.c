@@ -185,7 +185,7 @@ ploy_status ploy_record_begin(ploy_world *handle, const ploy_record_def *def) {
     *r = (Recorder){{tell_recorder},
                     world,
                     own,
-                    .scribe = {world, {allocator}},
+                    .scribe = {world, pl_keeper_hash, {allocator}},
                     .key_frame = {allocator},
                     .place = {++world->recordings}};
     pl_witness_call(world, &r->witness);

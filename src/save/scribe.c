@@ -47,7 +47,7 @@ static void note_writes(Scribe *s) {
 static bool rehash_keeper(Scribe *s, uint32_t index) {
     uint64_t hash;
     bool is_new = index == s->keeper_hashes.count;
-    if (index > s->keeper_hashes.count || !pl_keeper_hash(s->world, &s->world->keepers.items[index], &hash) ||
+    if (index > s->keeper_hashes.count || !s->hash_keeper(s->world, &s->world->keepers.items[index], &hash) ||
         !PL_RESERVE(s->w.allocator, s->keeper_hashes, index + 1)) {
         s->is_starved = true;
         return false;

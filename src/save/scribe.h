@@ -6,9 +6,12 @@
 #include "runtime/witness.h"
 #include "save/writer.h"
 
-// It begins with the world and the writer's allocator set, and the rest zeroed.
+struct Keeper;
+
+// It begins with the world, the function and the writer's allocator set, and the rest zeroed.
 typedef struct Scribe {
     World *world;
+    bool (*hash_keeper)(World *world, const struct Keeper *keeper, uint64_t *hash); // as pl_keeper_hash
     Writer w;
     Opening calls;   // its `contents` is 0 while no piece is open
     bool is_starved; // it has missed something for want of memory

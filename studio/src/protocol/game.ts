@@ -158,7 +158,7 @@ export interface GameQuestions {
     program: { takes: object; gives: GameProgram };
     /**
      * All that a picture needs, of one moment. Without a box there is no field. `most` is 2,000 by default and
-     * 20,000 at most, and is shared fairly among the types.
+     * 10,000 at most, and is shared fairly among the types.
      */
     look: {
         takes: { box?: Box; most?: number; agent?: string };
