@@ -70,7 +70,10 @@ export interface ServerCalls {
      */
     run: { takes: { path: string; seed?: number; map?: string }; gives: GameEntry };
     stop: { takes: object; gives: object };
-    /** Passes a question of game.ts on, and waits for the answer: for `seconds`, or a minute. */
+    /**
+     * Passes a question of game.ts on, and waits for the answer: for `seconds`, or a minute. One that finds four
+     * others waiting for that game gives up after 10 s, since a browser has few connections.
+     */
     ask: { takes: { game: number; question: object; seconds?: number }; gives: object };
 }
 
