@@ -97,7 +97,7 @@ static void print_visible(const Machine *m, const Stop *stop, Text *text) {
 static void describe_hit(const Machine *m, const Stop *stop, Hit *hit) {
     const Strategy *strategy = m->context->strategy;
     Text name = pl_text(hit->strategy, sizeof hit->strategy);
-    pl_text_add(&name, "%s", strategy ? strategy->entry.name : pl_surroundings(stop->syntax).name);
+    pl_text_add(&name, "%s", strategy ? strategy->entry.name : pl_enclosure_of(stop->syntax).name);
     Text variables = pl_text(hit->variables, sizeof hit->variables);
     print_visible(m, stop, &variables);
 }

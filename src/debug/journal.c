@@ -122,12 +122,32 @@ void pl_journal_cut(Journal *journal, int64_t moment) {
         journal->end_page--;
     }
     if (journal->known_from > moment / 2) journal->known_from = moment / 2;
+    for (uint32_t i = journal->world->shards.count; i < MOST_SHARDS && journal->types[i]; i++)
+        journal->types[i] = 0;
 }
 
 // The numbers are not used again, so what `newest` has is out of reach.
 void pl_journal_clear(Journal *journal, int64_t moment) {
     while (last_page(journal)) free_page(journal, take_oldest_page(journal));
     journal->known_from = (moment + 1) / 2;
+    memset(journal->types, 0, sizeof journal->types);
+}
+
+// Types
+
+static uint16_t type_of_shard(const Journal *journal, uint32_t index) {
+    const Shards *shards = &journal->world->shards;
+    const Shard *shard = index < shards->count ? shards->items[index] : NULL;
+    return shard && (shard->living || !journal->types[index]) ? shard->type->entry.id : journal->types[index];
+}
+
+void pl_journal_note_types(Journal *journal) {
+    for (uint32_t i = 0; i < journal->world->shards.count; i++) journal->types[i] = type_of_shard(journal, i);
+}
+
+const char *pl_journal_type_name(const Journal *journal, ploy_agent agent) {
+    uint16_t type = type_of_shard(journal, pl_shard_index_of(agent));
+    return type ? pl_type(journal->world, type)->entry.name : "";
 }
 
 // Reading

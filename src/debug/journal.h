@@ -76,8 +76,7 @@ typedef struct Journal {
     uint64_t first_page, end_page;
     int64_t known_from; // no fact of this tick or a later one is missing
 
-    // By shard. A type is kept for the sake of agents whose birth has been undone.
-    FactId *newest[MOST_SHARDS]; // for each row
+    FactId *newest[MOST_SHARDS]; // by shard and row
     uint16_t types[MOST_SHARDS];
 } Journal;
 
@@ -92,6 +91,11 @@ FactId pl_journal_add(Journal *journal, int64_t moment, const Fact *fact, FactId
 // Forgets the facts after a moment; or all, since those up to a moment are not all there.
 void pl_journal_cut(Journal *journal, int64_t moment);
 void pl_journal_clear(Journal *journal, int64_t moment);
+
+// The world forgets the type of an agent whose birth it has undone, or whose type a reload has removed. So
+// the journal notes them after each tick. The second gives "" for one that it has never seen.
+void pl_journal_note_types(Journal *journal);
+const char *pl_journal_type_name(const Journal *journal, ploy_agent agent);
 
 // A fact as it is read.
 typedef struct Dated {

@@ -27,18 +27,14 @@ static void say_plainly(const Telling *t, const char *text) {
     say_text(t, text, false, NULL);
 }
 
-// The world knows the type of any agent that has been born, and the journal those of its future.
 static void say_agent(const Telling *t, ploy_agent agent) {
     if (!agent.bits) {
         say_plainly(t, "the host");
         return;
     }
-    const World *world = t->journal->world;
-    uint32_t shard = pl_shard_index_of(agent), type = t->journal->types[shard];
-    if (shard < world->shards.count) type = world->shards.items[shard]->type->entry.id;
     char name[PHRASE_BYTES];
     Text text = pl_text(name, sizeof name);
-    pl_text_add(&text, "%s#%" PRIu64, type ? pl_type(world, type)->entry.name : "", ploy_agent_number(agent));
+    pl_text_add(&text, "%s#%" PRIu64, pl_journal_type_name(t->journal, agent), ploy_agent_number(agent));
     open_phrase(t, name, strlen(name), false);
     pl_json_object(t->json, "agent");
     pl_answer_id(t->json, "id", agent);
@@ -98,7 +94,7 @@ static void say_line(const Telling *t, const Syntax *statement) {
 // A deed with a site and without a doer is a setup's, and {doer} has said so.
 static void say_where(const Telling *t, const Dated *about) {
     const Syntax *statement = pl_fact_syntax(about);
-    Surroundings around = statement ? pl_surroundings(statement) : (Surroundings){0};
+    Enclosure around = statement ? pl_enclosure_of(statement) : (Enclosure){0};
     uint32_t aside = around.aside ? around.aside->kind : SYNTAX_ERROR;
     if (!statement && about->fact.strategy) {
         say_plainly(t, " in ");

@@ -142,8 +142,7 @@ static void see_stage(World *world, Stage stage) {
     }
     if (stage != STAGE_OVER) return;
     probe->moment = 0;
-    for (uint32_t i = 0; i < world->shards.count; i++)
-        probe->journal.types[i] = world->shards.items[i]->type->entry.id;
+    pl_journal_note_types(&probe->journal);
 }
 
 Probe *pl_probe_create(World *world, size_t journal_bytes) {

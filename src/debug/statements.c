@@ -65,8 +65,8 @@ const Syntax *pl_statement_at(const Program *program, Place place) {
     return NULL;
 }
 
-Surroundings pl_surroundings(const Syntax *statement) {
-    Surroundings around = {""};
+Enclosure pl_enclosure_of(const Syntax *statement) {
+    Enclosure around = {""};
     for (const Syntax *s = statement->file->syntax; s && s != statement;) {
         if (is_aside(s)) around.aside = s;
         if (is_routine(s) || s->kind == SYNTAX_AGENT)

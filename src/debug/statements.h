@@ -12,13 +12,13 @@ Place pl_syntax_place(const Syntax *syntax);
 // body. Of several that begin at one word it is the outermost.
 const Syntax *pl_statement_at(const Program *program, Place place);
 
-// A declaration's is its name, and an `idle` has that of its strategy.
-typedef struct Surroundings {
-    const char *name;
+// What a statement is in.
+typedef struct Enclosure {
+    const char *name;    // of the declaration, or of an `idle`'s strategy
     const Syntax *aside; // the innermost `on`, `defer`, `born` or `every`; or NULL
-} Surroundings;
+} Enclosure;
 
-Surroundings pl_surroundings(const Syntax *statement);
+Enclosure pl_enclosure_of(const Syntax *statement);
 
 enum { MOST_VISIBLE = 32 };
 

@@ -84,6 +84,7 @@ static FactId say_death_of_other(Telling *t, const Dated *about) {
     if (pl_journal_read(t->journal, about->because, &death) ||
         find_fact(t, about, about->fact.other, FACT_DESTROY, FACT_EXPIRE, &death))
         return say_which_died(t, &death);
+    if (about->fact.kind == FACT_LACK) pl_say(t, about, ", which was gone");
     return FACT_OUT_OF_REACH;
 }
 
@@ -107,28 +108,20 @@ static FactId say_heard(Telling *t, const Dated *heard) {
     return sent.id;
 }
 
-static FactId say_giving(Telling *t, const Dated *given) {
-    bool is_own = ploy_same(given->fact.agent, given->fact.other);
-    if (given->fact.kind == FACT_SPAWN)
-        pl_say(t, given, "{doer} spawned {agent} to do {subject}");
-    else if (given->fact.kind == FACT_ORDER)
-        pl_say(t, given,
-               is_own ? "{agent} ordered itself to {subject}" : "{doer} ordered {agent} to {subject}");
-    else
-        pl_say(t, given,
-               is_own ? "{agent} interrupted itself with {subject}"
-                      : "{doer} interrupted {agent} with {subject}");
-    pl_say(t, given, "{where}{when}");
-    return given->id;
-}
-
 // For a FACT_DISPLACE or a FACT_BURY.
 static FactId say_placed_task(Telling *t, const Dated *cause) {
     Dated given;
-    if (find_giving(t, cause, PLOY_NONE, cause->fact.subject, cause->fact.key, &given))
-        return say_giving(t, &given);
-    pl_say(t, cause, "{agent} was given {subject}");
-    return FACT_OUT_OF_REACH;
+    if (!find_giving(t, cause, PLOY_NONE, cause->fact.subject, cause->fact.key, &given)) {
+        pl_say(t, cause, "{agent} was given {subject}");
+        return FACT_OUT_OF_REACH;
+    }
+    bool is_own = ploy_same(given.fact.agent, given.fact.other);
+    if (given.fact.kind == FACT_INTERRUPT)
+        pl_say(t, &given, is_own ? "{agent} interrupted itself with" : "{doer} interrupted {agent} with");
+    else
+        pl_say(t, &given, is_own ? "{agent} ordered itself to" : "{doer} ordered {agent} to");
+    pl_say(t, &given, " {subject}{where}{when}");
+    return given.id;
 }
 
 // Causes. Each of these goes on from "because".
@@ -168,8 +161,10 @@ static FactId say_failure(Telling *t, const Dated *cause) {
         pl_say(t, cause, "{it} ran away, and went past a limit of the world{line}");
     else if (cause->fact.detail == PLOY_MISUSED)
         pl_say(t, cause, "{it} was misused or ran out of memory, as the log tells{line}");
-    else if (!s)
+    else if (!s && !pl_strategy(t->journal->world, cause->fact.strategy)->entry.of_script)
         return say_failure_in_c(t, cause);
+    else if (!s)
+        pl_say(t, cause, "{it} gave up with {outcome}");
     else if (s->kind == SYNTAX_GUARD)
         pl_say(t, cause, "the guard {quote} was false{where}");
     else
@@ -302,7 +297,7 @@ static FactId say_cause(Telling *t, FactId id) {
         pl_say(t, cause,
                fact->other.bits ? "{it} needed {other}" : "{it} needed an agent and had `none`{line}");
         return fact->other.bits ? say_death_of_other(t, cause) : 0;
-    case FACT_WAKE: pl_say(t, cause, "a handler of {strategy} woke that up"); return 0;
+    case FACT_WAKE: pl_say(t, cause, "a handler woke {strategy}"); return 0;
     case FACT_RELOAD:
         pl_say(t, cause,
                fact->strategy     ? "a reload changed {it}"
@@ -354,7 +349,14 @@ static FactId tell_motive(Telling *t, const Dated *deed, const Dated *motive) {
         return say_cause(t, motive->id);
     }
     pl_say(t, deed, "{doer} was doing {task} because ");
-    return say_giving(t, motive);
+    bool is_own = ploy_same(motive->fact.agent, motive->fact.other);
+    pl_say(t, motive,
+           motive->fact.kind == FACT_SPAWN   ? "{doer} spawned it for that"
+           : motive->fact.kind == FACT_ORDER ? is_own ? "it ordered itself to" : "{doer} ordered it to"
+           : is_own                          ? "it interrupted itself with that"
+                                             : "{doer} interrupted it with that");
+    pl_say(t, motive, "{where}{when}");
+    return motive->id;
 }
 
 // Finds the fact that the next sentence is about, and for a deed what led to that. Returns its id, as above.
