@@ -1,13 +1,12 @@
 // The edits of a tree's shape.
-import { commentAfter, commentsAbove, extentOf, wordsOf } from "./comments";
+import { extentOf } from "./comments";
 import { type Fragment, fragmentOf, nested, sortOf } from "./fragments";
 import { editFor } from "./layout";
 import type { Splice } from "./layout-plan";
 import { errorsIn } from "./lookup";
-import { fitted, refusalOf } from "./placement";
-import { LINE_END } from "./source";
+import { armWordIn, fitted, refusalOf } from "./placement";
 import { positionOf, surroundingsAt } from "./surroundings";
-import { indexOf, isFork, isLink, isOneOf, lineage } from "./syntax";
+import { indexOf, isFork, isLink, lineage } from "./syntax";
 import { recipeFor } from "./templates";
 import { CannotEdit, type Edit, type Position, type Template, type Tree, type TreeNode } from "./types";
 
@@ -61,9 +60,10 @@ function refusalOfMove(tree: Tree, node: TreeNode, position: Position): string |
 
 /** Whether a template can be inserted there, or a node moved there. Quick enough for each move of the mouse. */
 export function canPlace(tree: Tree, what: Template | TreeNode, position: Position): boolean {
-    return !("id" in what
-        ? refusalOf(recipeFor(tree.analysis, what), position)
-        : refusalOfMove(tree, what, position));
+    if (!("id" in what)) return !refusalOfMove(tree, what, position);
+    const recipe = recipeFor(tree.analysis, what);
+    const isOwnWord = recipe.kind !== "ARM" || armWordIn(position.parent, recipe.word) === recipe.word;
+    return isOwnWord && !refusalOf(recipe, position);
 }
 
 export function insertion(fragment: Fragment, { parent, index }: Position): Splice {
@@ -160,31 +160,4 @@ export function copy({ source }: Tree, nodes: TreeNode[]): string {
         else stretches.push([node, node]);
     }
     return stretches.map(([first, last]) => `${fragmentOf(source, first, last).lines.join("\n")}\n`).join("");
-}
-
-/** Plain lines. A declaration's or a field's become its documentation. */
-export function setComment(tree: Tree, node: TreeNode, comment: string): Edit {
-    const { source } = tree;
-    const stretch = stretchOf([node]);
-    if (comment === node.comment) return { changes: [], select: node.from };
-    if (comment.includes("\0")) refuse("A comment cannot have a null character.");
-    const isDocumented =
-        isOneOf(node, "FIELD", "ENUM_VALUE") || (node.family === "declaration" && node.kind !== "IMPORT");
-    const words = comment.trim() ? comment.trimEnd().split(LINE_END) : [];
-    const old = commentAfter(source, node);
-    const isAlone = words.length === 1 && !commentsAbove(source, node).length;
-    const after = old && (isAlone || words.at(-1) === wordsOf(source, old)) ? words.pop() : undefined;
-
-    const fragment = fragmentOf(source, node);
-    const code = fragment.lines.slice(fragment.start);
-    if (old) {
-        const bare = code.pop()?.slice(0, old.from - old.to - 1) ?? "";
-        const space = /[ \t]*$/.exec(source.text.slice(node.to, old.from))?.[0] ?? "";
-        code.push(after === undefined ? bare : `${bare}${space}// ${after}`.trimEnd());
-    }
-    const above = words.map((line) => `${isDocumented ? "///" : "//"} ${line}`.trimEnd());
-    const lines = [...above, ...code];
-    return editFor(tree, [
-        { ...stretch, fragment: { ...fragment, lines, start: above.length }, selects: true },
-    ]);
 }

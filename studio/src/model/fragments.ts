@@ -1,6 +1,7 @@
 // Script text on its way to a new place.
 import { commentAfter, commentsAbove, extentOf } from "./comments";
 import { indentOf, LINE_END, type Source } from "./source";
+import { indexOf, isLink } from "./syntax";
 import type { Family, TreeNode } from "./types";
 
 /** As much of a node as decides where it can stand. */
@@ -26,6 +27,15 @@ function dedented(line: string, margin: string): string {
 
 /** Siblings from `first` to `last`, with their own comments and all between them. */
 export function fragmentOf(source: Source, first: TreeNode, last = first): Fragment {
+    const { parent } = first;
+    if (first !== last && parent?.inside && source.isOneLine(parent.inside) && !isLink(first)) {
+        // They leave the braces that kept them on one line.
+        const each = parent.children.slice(indexOf(first), indexOf(last) + 1);
+        return {
+            ...fragmentOf(source, first),
+            lines: each.flatMap((node) => fragmentOf(source, node).lines),
+        };
+    }
     const comment = commentAfter(source, last);
     // Comments in a column stay in it, if more than one of them may be here.
     const space =

@@ -184,15 +184,15 @@ class ListWriter {
 /** Splices of one parent must not overlap, and none may lie in a node that another takes away. */
 export function editFor(tree: Tree, splices: Splice[]): Edit {
     const plan = new Plan(tree.source, splices);
-    const patches: Patch[] = [];
+    const patches: Patch[][] = [];
     const chains = new Set<TreeNode>();
     for (const parent of new Set([...splices.map((splice) => splice.parent), ...plan.unfolded])) {
         const own = plan.splicesOf(parent, false);
         if (parent.inside && (own.length || plan.unfolded.has(parent)))
-            patches.push(...new ListWriter(plan, parent, parent.inside).patches(own));
+            patches.push(new ListWriter(plan, parent, parent.inside).patches(own));
         const chain = isLink(parent) ? parent.parent : parent;
         if (chain && isChain(chain)) chains.add(chain);
     }
-    for (const chain of chains) patches.push(...patchesForChain(plan, chain));
-    return editOf(tree.text, patches);
+    for (const chain of chains) patches.push(patchesForChain(plan, chain));
+    return editOf(tree.text, patches.flat());
 }

@@ -10,7 +10,7 @@ const ARM_WORDS: Record<string, string>[] = [
     { UTILITY: "score", PICK: "weight" },
 ];
 
-function armWordIn(parent: TreeNode, word: string): string | undefined {
+export function armWordIn(parent: TreeNode, word: string): string | undefined {
     return ARM_WORDS.find((row) => Object.values(row).includes(word))?.[parent.kind];
 }
 

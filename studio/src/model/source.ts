@@ -139,16 +139,17 @@ export class Source {
     /** Its tokens as they would stand on one line, without comments. */
     flat(range: Range): string {
         if (this.isOneLine(range)) return this.slice(range).trim();
-        let text = "";
+        const pieces: string[] = [];
         let end = range.from;
         for (const token of this.tokensIn(range)) {
-            const word = this.slice(token);
-            if (word === ")" || word === "]") text = text.replace(/,$/, "");
-            else if (text && token.from > end && !/[([]$/.test(text)) text += " ";
-            text += word;
+            const [word, before = "("] = [this.slice(token), pieces.at(-1)];
+            const closes = word === ")" || word === "]";
+            if (closes && before === ",") pieces.pop();
+            if (!closes && token.from > end && before !== "(" && before !== "[") pieces.push(" ");
+            pieces.push(word);
             end = token.to;
         }
-        return text;
+        return pieces.join("");
     }
 }
 

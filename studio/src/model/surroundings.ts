@@ -35,17 +35,17 @@ function namedInside({ kind, syntax }: TreeNode): Syntax[] {
 }
 
 function localsAt(position: Position): Local[] {
-    const named: Syntax[] = [];
+    const named: Syntax[][] = [];
     for (let at = position, isInElse = false; at.parent.parent; at = positionOf(at.parent)) {
         const { parent, index } = at;
         if (!isInElse && !isFork(parent))
-            named.push(...parent.children.slice(0, index).flatMap(namedForLater).reverse());
-        if (!isInElse) named.push(...namedInside(parent));
+            named.push(parent.children.slice(0, index).flatMap(namedForLater).reverse());
+        if (!isInElse) named.push(namedInside(parent));
         if (parent.family === "declaration") break;
         isInElse = isLink(parent);
     }
     const locals = new Map<string, Local>();
-    for (const syntax of named) {
+    for (const syntax of named.flat()) {
         const { name = syntax.value?.name, type = "" } = syntax;
         if (name && name !== "_" && !locals.has(name))
             locals.set(name, { name, type, isVar: has(syntax, "VAR") });
