@@ -1,9 +1,9 @@
 // The dock: time, and what has happened in it.
 import { History } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useRef, useState } from "react";
 
 import { Tabs } from "../../shell/controls";
-import { Enlarge } from "../parts/Enlarge";
+import { useEnlarging } from "../parts/enlarging";
 import { NoGame } from "../parts/NoGame";
 import { counted } from "../parts/numbers";
 import { seek } from "../session/commands";
@@ -60,15 +60,23 @@ function PastBanner(): ReactElement | null {
 }
 
 export function DebugDock(): ReactElement {
-    const [tab, choose] = useState<(typeof tabs)[number]>("Timeline");
+    const [tab, setTab] = useState<(typeof tabs)[number]>("Timeline");
     // A recording has a history of its own, so the views begin anew with it.
     const history = useSession(({ game, status }) => game && status && `${game.id} ${status.recording}`);
+    const { ref, button, isLarge, setLarge } = useEnlarging("dock");
+    const wasLarge = useRef(false);
+    // The graph needs room, and has it for as long as it is shown.
+    function choose(next: typeof tab): void {
+        if (next === "Graph" && tab !== "Graph") wasLarge.current = isLarge;
+        if (next === "Graph" || tab === "Graph") setLarge(next === "Graph" || wasLarge.current);
+        setTab(next);
+    }
     return (
-        <div className="debug-dock">
+        <div className="debug-dock" ref={ref}>
             <div className="debug-tab-row">
                 <Tabs label="Dock" names={tabs} chosen={tab} onChoose={choose} />
                 <TimeSlider />
-                <Enlarge pane="dock" />
+                {button}
             </div>
             {!history && tab !== "Graph" && <NoGame />}
             {history && tab === "Timeline" && <Timeline key={history} />}

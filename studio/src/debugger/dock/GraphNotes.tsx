@@ -3,7 +3,7 @@ import { X } from "lucide-react";
 import type { ReactElement } from "react";
 
 import type { Dependencies, Spot } from "../../protocol/language";
-import { IconButton } from "../../shell/controls";
+import { IconButton, Prose } from "../../shell/controls";
 import { PointLink } from "../parts/links";
 import type { Edge } from "./graph";
 
@@ -58,13 +58,16 @@ function Events({ title, names }: { title: string; names: string[] }): ReactElem
 function LooseEnds({ found }: { found: Dependencies }): ReactElement {
     return (
         <>
-            <Events title="Events that are not heard" names={found.unheard} />
-            <Events title="Events that are not raised" names={found.unraised} />
-            <h3 className="heading">Conditions that are polled on every tick</h3>
+            <Events title="Unheard events" names={found.unheard} />
+            <Events title="Events that nobody raises" names={found.unraised} />
+            <h3 className="heading">Polled conditions</h3>
             <ul>
                 {found.polled.map((polled, index) => (
                     <li key={index}>
-                        <code>{polled.condition}</code> <span className="dim">{polled.reason}</span>
+                        <code>{polled.condition}</code>{" "}
+                        <span className="dim">
+                            <Prose text={polled.reason} />
+                        </span>
                         <Places spots={[polled]} />
                     </li>
                 ))}

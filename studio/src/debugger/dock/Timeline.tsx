@@ -12,7 +12,7 @@ import { useSession } from "../session/store";
 import { useAnswer } from "../session/useAnswer";
 import { type Bar, layOutBars } from "./bars";
 import { type Stretch, useStretch } from "./useStretch";
-import { Why } from "./Why";
+import { type Question, Why } from "./Why";
 
 const rowHeight = 19;
 const narrowest = 5;
@@ -70,7 +70,7 @@ interface BarsProps {
     scale: Scale;
     lastTick: number;
     asked: number | null;
-    onAsk: (ending: number) => void;
+    onAsk: (question: Question) => void;
 }
 
 function Bars({ agent, scale, lastTick, asked, onAsk }: BarsProps): ReactElement {
@@ -99,7 +99,9 @@ function Bars({ agent, scale, lastTick, asked, onAsk }: BarsProps): ReactElement
                     aria-disabled={run.ending === null}
                     aria-pressed={run.ending !== null && run.ending === asked}
                     title={describe(run) + (run.ending === null ? "." : ". Click to ask why.")}
-                    onClick={() => run.ending !== null && onAsk(run.ending)}
+                    onClick={() =>
+                        run.ending !== null && onAsk({ ending: run.ending, agent, tick: run.end ?? lastTick })
+                    }
                 >
                     {run.covered.map(([since, until]) => {
                         const left = pixelOf(scale, since - 0.3);
@@ -185,11 +187,11 @@ function Tracks({ status, ...why }: { status: Status } & Pick<BarsProps, "asked"
 
 export function Timeline(): ReactElement {
     const status = useSession((session) => session.status);
-    const [asked, setAsked] = useState<number | null>(null);
+    const [asked, setAsked] = useState<Question | null>(null);
     return (
         <div className="across">
-            {status && <Tracks status={status} asked={asked} onAsk={setAsked} />}
-            {asked !== null && <Why key={asked} ending={asked} onClose={() => setAsked(null)} />}
+            {status && <Tracks status={status} asked={asked?.ending ?? null} onAsk={setAsked} />}
+            {asked && <Why key={asked.ending} question={asked} onClose={() => setAsked(null)} />}
         </div>
     );
 }

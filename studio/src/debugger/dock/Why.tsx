@@ -3,11 +3,17 @@ import { X } from "lucide-react";
 import { type ReactElement, useEffect, useState } from "react";
 
 import { ask } from "../../protocol/client";
-import type { Phrase } from "../../protocol/game";
+import type { Agent, Phrase } from "../../protocol/game";
 import { IconButton } from "../../shell/controls";
 import { AgentLink, PlaceLink, TickLink } from "../parts/links";
 import { useSession } from "../session/store";
 import { reasonOf } from "../session/turns";
+
+export interface Question {
+    ending: number;
+    agent: Agent;
+    tick: number;
+}
 
 function PhraseView({ phrase: { text, isCode, agent, place, tick } }: { phrase: Phrase }): ReactElement {
     const words = isCode ? <code>{text}</code> : <>{text}</>;
@@ -17,7 +23,8 @@ function PhraseView({ phrase: { text, isCode, agent, place, tick } }: { phrase: 
 }
 
 /** It is asked once, so it stays to be read while its links are followed and the game moves. */
-export function Why({ ending, onClose }: { ending: number; onClose: () => void }): ReactElement {
+export function Why({ question, onClose }: { question: Question; onClose: () => void }): ReactElement {
+    const { ending, agent, tick } = question;
     const game = useSession((session) => session.game?.id);
     const [sentences, setSentences] = useState<Phrase[][] | null>(null);
     useEffect(() => {
@@ -31,6 +38,9 @@ export function Why({ ending, onClose }: { ending: number; onClose: () => void }
         <section className="debug-aside debug-why" aria-label="Why?">
             <header>
                 <h2>Why?</h2>
+                <span className="spacer clip dim">
+                    <AgentLink agent={agent} /> at <TickLink tick={tick}>tick {tick}</TickLink>
+                </span>
                 <IconButton icon={X} label="Close the causes" onClick={onClose} />
             </header>
             <ol className="debug-scroll">

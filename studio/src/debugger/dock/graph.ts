@@ -7,7 +7,7 @@ import type { Spot } from "../parts/useSurface";
 
 export type Edge = Dependencies["edges"][number];
 
-export const sizes = { letter: 7, line: 13, node: 26 };
+export const sizes = { letter: 7.6, line: 13, node: 26 };
 
 export interface Layout {
     box: Box;

@@ -25,7 +25,7 @@ export function magnification(event: WheelEvent): number {
 
 /** The element must be there for as long as the component is. */
 export function useSurface(
-    onWheel: (event: WheelEvent, at: Spot) => void,
+    onWheel?: (event: WheelEvent, at: Spot) => void,
 ): [ref: RefObject<HTMLDivElement | null>, size: Size] {
     const ref = useRef<HTMLDivElement>(null);
     const [size, setSize] = useState<Size>({ width: 1, height: 1 });
@@ -42,7 +42,7 @@ export function useSurface(
     // React's own listener is passive, so it could not keep the page from scrolling or zooming.
     useEffect(() => {
         const element = ref.current;
-        if (!element) return;
+        if (!element || !onWheel) return;
         const listener = (event: WheelEvent): void => onWheel(event, spotIn(element, event));
         element.addEventListener("wheel", listener, { passive: false });
         return () => element.removeEventListener("wheel", listener);

@@ -7,7 +7,6 @@ import { command, orToast } from "./commands";
 import { keepLookingAt, lookAt } from "./looks";
 import { recall, remember } from "./memory";
 import { useSession, withoutGame } from "./store";
-import { sendBreakpoints } from "./sync";
 import { beginTurnsAnew } from "./turns";
 
 /** The ids of the games that the server has told of. */
@@ -57,8 +56,8 @@ export async function run(path: string, then: "resume" | "stay"): Promise<void> 
     const start = async (): Promise<void> => {
         attach(await call("run", { path, seed, map: hasMap ? map : undefined }));
         const { game } = useSession.getState();
+        // With the first look the breakpoints are sent.
         if (game) await lookAt(game);
-        await sendBreakpoints();
         if (then === "resume") await command("resume", {});
     };
     await orToast("The project could not be run.", during("Starting…", start));

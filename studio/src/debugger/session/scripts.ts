@@ -40,6 +40,10 @@ export function matchScripts(files: GameProgram["files"], saved: FileText[]): Sc
     return scripts;
 }
 
+export function asReloaded(scripts: Script[]): Script[] {
+    return scripts.map((script) => ({ ...script, isSame: true }));
+}
+
 /** The name of what the file `from` imports, as the compiler spells it. */
 export function resolveImport(from: string, imported: string): string {
     const parts = from.split("/").slice(0, -1);

@@ -22,7 +22,8 @@ export interface Session {
     seeking: number | null;
     /** The breakpoints at which the game found no statement to stop at. */
     unfound: Stop[];
-    isReloading: boolean;
+    /** How many are under way. */
+    reloads: number;
     /** Why the game refused the scripts that were last saved. */
     reloadError: string | null;
     /** Why the game cannot be heard at present. */
@@ -40,7 +41,7 @@ export const withoutGame = {
     mind: null,
     seeking: null,
     unfound: [],
-    isReloading: false,
+    reloads: 0,
     reloadError: null,
     silence: null,
 } satisfies Partial<Session>;

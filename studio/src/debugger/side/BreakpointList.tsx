@@ -5,8 +5,8 @@ import type { ReactElement } from "react";
 import { IconButton } from "../../shell/controls";
 import { type Stop, useWorkbench } from "../../workbench";
 import { placeName, PointLink } from "../parts/links";
+import { scriptsAhead } from "../session/breakpoints";
 import { useSession } from "../session/store";
-import { scriptsAhead } from "../session/sync";
 
 function useFlaw(stop: Stop): string | null {
     return useSession((session) => {

@@ -3,7 +3,7 @@ import { type ReactElement, useEffect, useState } from "react";
 
 import { Tabs } from "../../shell/controls";
 import { useWorkbench } from "../../workbench";
-import { Enlarge } from "../parts/Enlarge";
+import { useEnlarging } from "../parts/enlarging";
 import { NoGame } from "../parts/NoGame";
 import { useSession } from "../session/store";
 import { AgentList } from "./AgentList";
@@ -17,7 +17,7 @@ import { Tunables } from "./Tunables";
 const worldTabs = ["Map", "Agents"] as const;
 const detailTabs = ["Agent", "Tunables", "Events", "Breakpoints"] as const;
 
-function World(): ReactElement {
+function World({ tool }: { tool: ReactElement }): ReactElement {
     const [chosen, choose] = useState<(typeof worldTabs)[number] | null>(null);
     const game = useSession((session) => (session.status ? session.game : null));
     // Until a tab is chosen, a game in which nobody has a position shows the list.
@@ -28,7 +28,7 @@ function World(): ReactElement {
             <div className="debug-tab-row">
                 <Tabs label="World" names={worldTabs} chosen={tab} onChoose={choose} />
                 <span className="spacer" />
-                <Enlarge pane="side" />
+                {tool}
             </div>
             {!game && <NoGame />}
             {game && tab === "Map" && <MapView key={game.id} onPlaceless={setPlaceless} />}
@@ -66,11 +66,12 @@ function Details(): ReactElement {
 }
 
 export function DebugSide(): ReactElement {
+    const { ref, button } = useEnlarging("side");
     return (
-        <div className="debug-side">
+        <div className="debug-side" ref={ref}>
             <Banners />
             <div className="debug-side-halves">
-                <World />
+                <World tool={button} />
                 <Details />
             </div>
         </div>

@@ -2,6 +2,7 @@
 import { type FormEvent, type ReactElement, useState } from "react";
 
 import type { GameProgram } from "../../protocol/game";
+import { Prose } from "../../shell/controls";
 import { useWorkbench } from "../../workbench";
 import { command } from "../session/commands";
 import { useSession } from "../session/store";
@@ -106,7 +107,11 @@ function Payload({ event }: { event: GameEvent }): ReactElement {
                 </select>
             </label>
             <footer>
-                {result && <p role={result.role}>{result.text}</p>}
+                {result && (
+                    <p role={result.role}>
+                        <Prose text={result.text} />
+                    </p>
+                )}
                 <button className="primary">{receiver ? "Send" : "Emit"}</button>
             </footer>
         </form>

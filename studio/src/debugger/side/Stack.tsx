@@ -45,7 +45,7 @@ function FrameRow({ frame, indent }: Task["rows"][number]): ReactElement {
             onClick={({ target }) => place && !(target instanceof HTMLButtonElement) && reveal(place)}
         >
             <div className="debug-frame-head">
-                <code className="clip" title={frame.arguments}>
+                <code>
                     <b>{name}</b>
                     {frame.arguments && <span className="dim">({frame.arguments})</span>}
                 </code>
@@ -86,7 +86,7 @@ export function Stack({ frames }: { frames: Frame[] }): ReactElement {
             {tasksOf(frames).map(({ kind, state, rows }, index) => (
                 <div key={index} className="debug-task" data-state={state}>
                     <h3 className="heading">
-                        {kind} <span>{state}</span>
+                        {kind} task <span>{state}</span>
                     </h3>
                     <ol>
                         {rows.map((row, index) => (

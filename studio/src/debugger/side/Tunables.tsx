@@ -2,7 +2,7 @@
 import { Undo2 } from "lucide-react";
 import { type ReactElement, useState } from "react";
 
-import { IconButton } from "../../shell/controls";
+import { IconButton, Prose } from "../../shell/controls";
 import { command, orToast } from "../session/commands";
 import { useSession } from "../session/store";
 import { ValueRow } from "./ValueRow";
@@ -44,7 +44,11 @@ export function Tunables(): ReactElement {
                                 />
                             )}
                         </ValueRow>
-                        {constant.doc && <small className="dim">{constant.doc}</small>}
+                        {constant.doc && (
+                            <small className="dim">
+                                <Prose text={constant.doc} />
+                            </small>
+                        )}
                     </div>
                 ))}
                 {!shown.length && <p className="empty">No tunable matches.</p>}

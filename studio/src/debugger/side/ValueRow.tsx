@@ -3,7 +3,7 @@ import { ArrowRight } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, type ReactNode, useId, useState } from "react";
 
 import type { Value } from "../../protocol/game";
-import { IconButton } from "../../shell/controls";
+import { IconButton, Prose } from "../../shell/controls";
 import { select } from "../session/selection";
 import { reasonOf } from "../session/turns";
 
@@ -66,7 +66,11 @@ export function ValueRow({ value, onSet, children }: Props): ReactElement {
                 <IconButton icon={ArrowRight} label={`Select ${agent.name}`} onClick={() => select(agent)} />
             )}
             {children}
-            {error && <p role="alert">{error}</p>}
+            {error && (
+                <p role="alert">
+                    <Prose text={error} />
+                </p>
+            )}
         </div>
     );
 }

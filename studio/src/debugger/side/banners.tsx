@@ -6,15 +6,15 @@ import { useConnection } from "../../shell/connection";
 import { useWorkbench } from "../../workbench";
 import { placeName, PlaceLink } from "../parts/links";
 import { grouped } from "../parts/numbers";
+import { reloadAll } from "../session/reloads";
 import { lastPart } from "../session/scripts";
 import { showHit } from "../session/selection";
 import { useSession } from "../session/store";
-import { reloadAll } from "../session/sync";
 
 function OtherScripts(): ReactElement | null {
     const scripts = useSession((session) => session.scripts);
     const hasFiles = useSession(({ program }) => !!program?.files.length);
-    const isReloading = useSession((session) => session.isReloading);
+    const isReloading = useSession((session) => session.reloads > 0);
     const error = useSession((session) => session.reloadError);
     const isOlder = useSession(({ status }) => status?.hasOlderScripts);
     const others = scripts.filter(({ isSame }) => !isSame).map(({ path }) => lastPart(path));

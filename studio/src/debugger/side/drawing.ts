@@ -101,7 +101,8 @@ function drawSelection(pen: CanvasRenderingContext2D, scene: Scene): void {
     pen.lineWidth = 2;
     drawRing(pen, self, radiusOf(scene) + 4.5);
     pen.lineWidth = 1.25;
-    for (const { position } of mind.frames.flatMap(({ ties }) => ties)) {
+    const ties = new Map(mind.frames.flatMap((frame) => frame.ties).map((tie) => [tie.agent?.id, tie]));
+    for (const { position } of ties.values()) {
         if (!position) continue;
         const other = toScreen(camera, ...position);
         drawRing(pen, other, radiusOf(scene) + 3);
