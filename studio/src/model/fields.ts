@@ -15,6 +15,9 @@ export interface Field {
 export type About = Pick<Slot, "key" | "label"> &
     Partial<Pick<Slot, "input" | "type" | "choices" | "placeholder" | "doc" | "declares">>;
 
+export const CONDITION: About = { key: "condition", label: "Condition", type: "bool" };
+export const AGENT: About = { key: "agent", label: "Agent", type: "Agent?" };
+
 export function at(offset: number): Range {
     return { from: offset, to: offset };
 }

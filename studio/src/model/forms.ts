@@ -3,6 +3,7 @@ import { applyEdit, editOf, offsetAfter } from "./changes";
 import { extentOf } from "./comments";
 import { at, changeOf, type Field, Fields } from "./fields";
 import { declarationFields } from "./forms-of-declarations";
+import { effectFields } from "./forms-of-effects";
 import { statementFields } from "./forms-of-statements";
 import { editFor } from "./layout";
 import { accepted } from "./typed";
@@ -10,7 +11,7 @@ import { CannotEdit, type Change, type Edit, type Tree, type TreeNode } from "./
 
 export function formOf(tree: Tree, node: TreeNode): Field[] {
     const make = new Fields(tree, node);
-    return declarationFields(make) ?? statementFields(make);
+    return declarationFields(make) ?? effectFields(make) ?? statementFields(make);
 }
 
 function fieldOf(tree: Tree, node: TreeNode, key: string): Field {

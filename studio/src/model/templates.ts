@@ -1,10 +1,11 @@
 // The palette: the language's entries, and some for each thing that the project and its host declare.
 import type { Analysis, Declaration } from "../protocol/language";
 import { allDeclared, freeName, isBuiltIn, namesOf } from "./catalogue";
+import { someAgent } from "./first-values";
 import { patternOf } from "./forms-of-calls";
 import type { Sort } from "./fragments";
 import { categoryOf } from "./looks";
-import { ENTRIES, type Entry, someAgent } from "./recipes";
+import { ENTRIES, type Entry } from "./recipes";
 import { callOf, type Surroundings } from "./surroundings";
 import { CannotEdit, type Template } from "./types";
 

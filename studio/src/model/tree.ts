@@ -5,7 +5,7 @@ import { commentOf } from "./comments";
 import { formOf } from "./forms";
 import { looksOf } from "./looks";
 import { Source } from "./source";
-import type { Family, Slot, Tree, TreeNode } from "./types";
+import type { Category, Family, Slot, Tree, TreeNode } from "./types";
 
 const TAKES = new Map<string, Family>([
     ["FILE", "declaration"],
@@ -44,10 +44,11 @@ function sketchAfterElse(source: Source, syntax: Syntax, kind: string): Sketch {
     return { from: source.tokenBefore(syntax.from).from, to: syntax.to, kind, syntax, family: "arm" };
 }
 
-function sketchesOfErrors(source: Source, gap: Range, family: Family): Sketch[] {
+function sketchOfError(source: Source, gap: Range, family: Family): Sketch | undefined {
+    if (source.tokenAfter(gap.from).from >= gap.to) return undefined;
     const tokens = source.tokensIn(gap).filter((token) => !";,".includes(source.slice(token)));
     const [first, last] = [tokens[0], tokens.at(-1)];
-    return first && last ? [sketchOf({ kind: "ERROR", from: first.from, to: last.to }, family)] : [];
+    return first && last && sketchOf({ kind: "ERROR", from: first.from, to: last.to }, family);
 }
 
 /** Sets `takes` and `inside`, and gives the children. */
@@ -71,40 +72,62 @@ function openUp(source: Source, node: TreeNode): Sketch[] {
     const end = node.parent && isClosed ? last.from : list.to;
     if (isClosed || !node.parent) node.inside = { from: start, to: end };
 
-    const withErrors = [...items, undefined].flatMap((item, index) => {
-        const gap = { from: items[index - 1]?.to ?? start, to: item?.from ?? end };
-        return [...(gap.from < gap.to ? sketchesOfErrors(source, gap, family) : []), ...(item ? [item] : [])];
-    });
+    const withErrors: Sketch[] = [];
+    for (let index = 0; index <= items.length; index++) {
+        const item = items[index];
+        const error = sketchOfError(
+            source,
+            { from: items[index - 1]?.to ?? start, to: item?.from ?? end },
+            family,
+        );
+        if (error) withErrors.push(error);
+        if (item) withErrors.push(item);
+    }
     return [...withErrors, ...links];
 }
 
-function blankNode(tree: () => Tree, sketch: Sketch, parent: TreeNode | null, key: string): TreeNode {
-    let slots: Slot[] | undefined;
-    const node: TreeNode = {
-        ...sketch,
-        key,
-        parent,
-        category: "error",
-        title: "",
-        detail: "",
-        comment: "",
-        children: [],
-        takes: null,
-        calls: null,
-        inside: null,
-        // Few nodes ever show their form.
-        get slots(): Slot[] {
-            return (slots ??= formOf(tree(), node).map(({ slot }) => slot));
-        },
-    };
-    return node;
+class Node implements TreeNode {
+    readonly from: number;
+    readonly to: number;
+    readonly kind: string;
+    readonly family: Family;
+    readonly syntax: Syntax;
+    readonly children: TreeNode[] = [];
+    category: Category = "error";
+    title = "";
+    detail = "";
+    comment = "";
+    takes: Family | null = null;
+    calls: string | null = null;
+    inside: Range | null = null;
+    private form: Slot[] | null = null;
+
+    constructor(
+        private readonly tree: () => Tree,
+        sketch: Sketch,
+        readonly parent: TreeNode | null,
+        readonly key: string,
+    ) {
+        ({
+            from: this.from,
+            to: this.to,
+            kind: this.kind,
+            family: this.family,
+            syntax: this.syntax,
+        } = sketch);
+    }
+
+    // Few nodes ever show their form.
+    get slots(): Slot[] {
+        return (this.form ??= formOf(this.tree(), this).map(({ slot }) => slot));
+    }
 }
 
 /** `text` must be the very text that was analysed. */
 export function buildTree(text: string, analysis: Analysis): Tree {
     const source = new Source(text, analysis);
     const whole = (): Tree => tree;
-    const root = blankNode(whole, sketchOf(analysis.tree, "declaration"), null, "");
+    const root = new Node(whole, sketchOf(analysis.tree, "declaration"), null, "");
     const tree: Tree = { text, analysis, source, root };
     const nodes = [root];
     for (const node of nodes) {
@@ -114,11 +137,12 @@ export function buildTree(text: string, analysis: Analysis): Tree {
             const step = `${sketch.kind} ${JSON.stringify(sketch.syntax.name ?? "")}`;
             const count = (counts.get(step) ?? 0) + 1;
             counts.set(step, count);
-            const child = blankNode(whole, sketch, node, `${node.key}/${step} ${count}`);
+            const child = new Node(whole, sketch, node, `${node.key}/${step} ${count}`);
             node.children.push(child);
             nodes.push(child);
         }
-        Object.assign(node, looksOf(source, analysis, node), { comment: commentOf(source, node) });
+        Object.assign(node, looksOf(source, analysis, node));
+        node.comment = commentOf(source, node);
     }
     return tree;
 }

@@ -120,8 +120,8 @@ static bool is_fixed(const Symbol *symbol) {
 
 References find_references(const Program *program, const SourceFile *file, uint32_t offset) {
     const Syntax *named = pl_syntax_find(file->syntax, has_name_at, &offset);
-    if (!named) return (References){0};
-    References references = {.symbol = symbol_named_by(named)};
+    References references = {.symbol = named ? symbol_named_by(named) : NULL};
+    if (!references.symbol) return references;
     references.is_fixed = is_fixed(references.symbol);
     for (uint32_t i = 0; i < program->files.count; i++) {
         const SourceFile *other = program->files.items[i];

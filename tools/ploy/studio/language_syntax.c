@@ -47,13 +47,12 @@ static bool is_stand_in(const Syntax *syntax) {
     switch (syntax->kind) {
     case SYNTAX_ERROR: return true;
     case SYNTAX_BLOCK: return syntax->file->tokens.items[syntax->first_token].kind != TOKEN_OPEN_BRACE;
-    case SYNTAX_GOTO: return false; // it has its word, unless a transition lacks that too
     case SYNTAX_NAME:
     case SYNTAX_TYPE:
     case SYNTAX_CALL:
     case SYNTAX_BINDING:
     case SYNTAX_PARAMETER:
-    case SYNTAX_ARGUMENT: return !*syntax->name;
+    case SYNTAX_ARGUMENT: return syntax->name && !*syntax->name;
     default: return false;
     }
 }
