@@ -5,7 +5,7 @@
 #include "runtime/keepers.h"
 
 // With more agents, hashing all would show in the time of a tick.
-enum { HASHED_IN_EACH_TICK = 256, MOST_HASHED = 16384 };
+enum { HASHED_IN_EACH_TICK = 256, MOST_HASHED = 4096 };
 
 // This one never leaves the process. So it can take the bytes as they lie, and in lanes that a processor
 // mixes side by side.

@@ -101,6 +101,13 @@ void pl_history_drop_keys_after(History *h, int64_t tick);
 
 // history_travel.c
 
+void pl_history_set_playing(History *h, bool is_playing);
+
+// A snapshot of the present, with all witnesses up to date; and, while playing, going back to one, which is
+// then given up. These set the worker's error on failure.
+ploy_snapshot *pl_history_keep_present(History *h);
+ploy_status pl_history_arrive(History *h, ploy_snapshot **present);
+
 // Does one tick or one restore on the way to that tick. False if it is there, or has failed and cannot get
 // any nearer.
 bool pl_history_approach(History *h, int64_t tick);
@@ -110,6 +117,8 @@ bool pl_history_play_tick(History *h);
 
 // Goes to the present at once. False if memory is short, or if there is none.
 bool pl_history_return(History *h);
+
+// history_recording.c
 
 // Takes the place of all history, and of any open recording. The bytes must last until it is closed. These
 // two set the worker's error on failure, and then change nothing.

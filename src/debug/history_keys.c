@@ -83,17 +83,23 @@ static bool is_over_budget(const History *h) {
     return h->keys.count >= KEY_MOST_COUNT || strides + h->key_bytes + others > h->budget;
 }
 
+// The ticks that would be without a key if that one went.
+static int64_t gap_without(const History *h, uint32_t index) {
+    bool is_last = index + 1 == h->keys.count;
+    if (!index || (is_last && !h->is_away)) return INT32_MAX;
+    return (is_last ? pl_history_last_tick(h) : key_tick(h, index + 1)) - key_tick(h, index - 1);
+}
+
 // Drops the key whose loss leaves the smallest gap for its distance, if that is below `least`. False if none
-// can be spared.
+// can be spared. A trip can leave wider gaps, since there nothing is forgotten to make room.
 static bool thin_keys(History *h, double least) {
     uint32_t chosen = UINT32_MAX;
+    int64_t widest = h->is_away ? 2 * KEY_WIDEST_GAP : KEY_WIDEST_GAP, now = h->world->tick;
     for (uint32_t i = 0; i < h->keys.count; i++) {
-        int64_t tick = key_tick(h, i), now = h->world->tick;
+        int64_t tick = key_tick(h, i), gap = gap_without(h, i);
         const Stride *stride = &h->strides.items[pl_history_moment_at(h, tick)];
-        bool is_inner = i && i + 1 < h->keys.count;
-        int64_t gap = is_inner ? key_tick(h, i + 1) - key_tick(h, i - 1) : KEY_WIDEST_GAP + 1;
         // A recording has its saves to fall back on.
-        bool is_needed = stride->ends_in_jump ? !stride->save : gap > KEY_WIDEST_GAP && !stride->piece;
+        bool is_needed = stride->ends_in_jump ? !stride->save : gap > widest && !stride->piece;
         double missed = (double)gap / (double)(1 + (tick < now ? now - tick : tick - now));
         if (is_needed || tick == now || missed >= least) continue;
         chosen = i;
@@ -147,6 +153,5 @@ bool pl_history_keep_up(History *h, bool needs_key) {
 }
 
 void pl_history_fill_in(History *h) {
-    if (!is_key_due(h) || !make_room_in_history(h, false) || !add_key(h)) return;
-    if (!make_room_in_history(h, false)) drop_key(h, keys_up_to(h, h->world->tick) - 1);
+    if (is_key_due(h) && make_room_in_history(h, false)) add_key(h);
 }

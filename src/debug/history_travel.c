@@ -5,13 +5,12 @@
 
 static const char traveller[] = "history";
 
-static void set_playing(History *h, bool is_playing) {
+void pl_history_set_playing(History *h, bool is_playing) {
     h->is_playing = is_playing;
     pl_probe_set_replaying(h->probe, is_playing);
 }
 
-// A snapshot of the present, with all witnesses up to date; or NULL, with the worker's error set.
-static ploy_snapshot *keep_present(History *h) {
+ploy_snapshot *pl_history_keep_present(History *h) {
     World *world = h->world;
     if (!world->broken) pl_witness(world, DEED_PREPARE, NULL);
     ploy_snapshot *present = pl_history_snapshot(h);
@@ -20,7 +19,7 @@ static ploy_snapshot *keep_present(History *h) {
     return present;
 }
 
-static ploy_status arrive_in_present(History *h, ploy_snapshot **present) {
+ploy_status pl_history_arrive(History *h, ploy_snapshot **present) {
     World *world = h->world;
     ploy_status status = ploy_snapshot_restore(&world->host, *present);
     if (status) return status;
@@ -76,7 +75,7 @@ static ploy_status play_to_next_moment(History *h) {
     if (!status) status = play_stride(h);
     if (status) return status;
     uint32_t index = h->next - 1;
-    if (h->present && index == pl_history_moment_at(h, INT64_MAX)) return arrive_in_present(h, &h->present);
+    if (h->present && index == pl_history_moment_at(h, INT64_MAX)) return pl_history_arrive(h, &h->present);
     if (h->strides.items[index].ends_in_jump) return jump_to(h, index);
     if (h->world->tick == h->strides.items[index].tick && (!h->strayed_at || h->world->tick < h->strayed_at))
         pl_history_fill_in(h);
@@ -85,7 +84,7 @@ static ploy_status play_to_next_moment(History *h) {
 
 // After a failure the world is at no moment, so the next way begins with a jump.
 static bool has_gone_well(History *h, ploy_status status) {
-    set_playing(h, false);
+    pl_history_set_playing(h, false);
     if (status) h->failure = h->world->worker.error;
     if (status && h->is_away) h->next = 0;
     return !status;
@@ -93,13 +92,13 @@ static bool has_gone_well(History *h, ploy_status status) {
 
 bool pl_history_return(History *h) {
     if (!h->is_away || !h->present) return !h->is_away;
-    set_playing(h, true);
-    return has_gone_well(h, arrive_in_present(h, &h->present));
+    pl_history_set_playing(h, true);
+    return has_gone_well(h, pl_history_arrive(h, &h->present));
 }
 
 bool pl_history_play_tick(History *h) {
     ploy_status status = PLOY_OK;
-    set_playing(h, true);
+    pl_history_set_playing(h, true);
     if (h->next <= pl_history_moment_at(h, INT64_MAX)) {
         status = h->next ? play_to_next_moment(h) : jump_to(h, 0);
         if (!has_gone_well(h, status)) pl_history_return(h);
@@ -119,7 +118,7 @@ static uint32_t start_for(const History *h, uint32_t goal) {
 }
 
 static bool leave_present(History *h) {
-    h->present = keep_present(h);
+    h->present = pl_history_keep_present(h);
     if (!has_gone_well(h, h->present ? PLOY_OK : PLOY_ERROR_MEMORY)) return false;
     if (h->has_jumped || pl_history_first_tick(h) == h->world->tick) { // there has been no room for any past
         pl_history_discard(h, h->present);
@@ -142,7 +141,7 @@ bool pl_history_approach(History *h, int64_t tick) {
 
     uint32_t start = start_for(h, goal);
     h->failure.status = PLOY_OK;
-    set_playing(h, true);
+    pl_history_set_playing(h, true);
     int64_t furthest = world->furthest_tick;
     world->furthest_tick = INT64_MAX; // what is passed over is not to be heard
     world->is_resimulating = true;
@@ -152,95 +151,4 @@ bool pl_history_approach(History *h, int64_t tick) {
     if (has_gone_well(h, status)) return h->next != goal + 1;
     pl_history_return(h);
     return false;
-}
-
-// Recordings
-
-// A load undoes the ticks after its own, as a restore does, so this is the game as it finally went.
-static void add_piece_as_stride(Strides *strides, const Piece *piece) {
-    while (piece->kind == PIECE_START && strides->count &&
-           strides->items[strides->count - 1].tick >= piece->tick)
-        strides->count--;
-    if (piece->kind == PIECE_START) {
-        strides->items[strides->count++] =
-            (Stride){piece->tick, piece, .save = piece, .kind = STRIDE_JUMP, .ends_in_jump = true};
-        return;
-    }
-    Stride *last = &strides->items[strides->count - 1];
-    bool is_later = piece->kind == PIECE_TICK && piece->tick > last->tick; // a round need not have a tick
-    if (piece->kind == PIECE_KEY && last->kind != STRIDE_CALLS && last->tick == piece->tick)
-        last->save = piece;
-    if (piece->kind != PIECE_KEY && !piece->is_empty)
-        strides->items[strides->count++] = (Stride){is_later ? piece->tick : last->tick, piece,
-                                                    .kind = is_later ? STRIDE_TICK : STRIDE_CALLS};
-}
-
-static void forget_history(History *h) {
-    pl_history_cut(h, 0);
-    pl_history_discard(h, h->present);
-    pl_timeline_free(&h->timeline);
-    pl_probe_forget_all(h->probe);
-    h->timeline = (Timeline){h->timeline.allocator};
-    h->present = NULL;
-    h->strayed_at = h->crowded_at = 0;
-    h->failure.status = PLOY_OK;
-}
-
-// Loads the save, with the game kept in `home`.
-static ploy_status leave_home(History *h, const Piece *start, const char *function) {
-    World *world = h->world;
-    bool is_here = !h->home && !h->is_away;
-    ploy_snapshot *here = is_here ? keep_present(h) : NULL;
-    if (is_here && !here) return PLOY_ERROR_MEMORY;
-    world->is_off_record = true;
-    set_playing(h, true);
-    ploy_status status = pl_piece_play(world, start, &h->replay, function);
-    set_playing(h, false);
-    if (status) {
-        world->is_off_record = !is_here;
-        pl_history_discard(h, here);
-    } else if (!h->home) {
-        h->home = is_here ? here : h->present;
-        h->present = NULL;
-    }
-    return status;
-}
-
-ploy_status pl_history_open_recording(History *h, ploy_bytes recording, const char *function) {
-    World *world = h->world;
-    ploy_replay_def replay = h->replay;
-    replay.recording = recording;
-    Timeline timeline;
-    Strides strides = {0};
-    ploy_status status = pl_replay_read(world, &timeline, &replay, function);
-    if (!status && PL_RESERVE(timeline.allocator, strides, timeline.pieces.count) && strides.items) {
-        for (uint32_t i = 0; i < timeline.pieces.count; i++)
-            add_piece_as_stride(&strides, &timeline.pieces.items[i]);
-        status = leave_home(h, strides.items->save, function);
-    } else if (!status) {
-        status = pl_error(&world->worker.error, PLOY_ERROR_MEMORY, "%s: out of memory", function);
-    }
-    if (status) {
-        PL_ARRAY_FREE(timeline.allocator, strides);
-        pl_timeline_free(&timeline);
-        return status;
-    }
-    forget_history(h);
-    PL_ARRAY_FREE(timeline.allocator, h->strides);
-    h->strides = strides;
-    h->timeline = timeline;
-    h->next = 1;
-    h->is_away = true;
-    h->has_jumped = false;
-    return PLOY_OK;
-}
-
-ploy_status pl_history_close_recording(History *h) {
-    set_playing(h, true);
-    ploy_status status = arrive_in_present(h, &h->home);
-    set_playing(h, false);
-    if (status) return status;
-    forget_history(h);
-    h->has_jumped = true;
-    return PLOY_OK;
 }

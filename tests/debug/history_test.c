@@ -493,6 +493,19 @@ TEST(a_damaged_recording_changes_nothing) {
     free(recording.items);
 }
 
+TEST(another_games_recording_is_refused) {
+    Counting c;
+    int gold = 0;
+    Buffer recording = testers_recording();
+    begin_counting(&c, (ploy_debugger_def){0});
+    OK(ploy_keeper_register(
+        c.desk.world, PLOY_DEF(ploy_keeper_def, .name = "gold", .user = &gold, .byte_count = sizeof gold)));
+    assert_says(desk_error_in(desk_upload(&c.desk, &recording)), "another game's");
+    assert_true(ploy_debugger_update(c.desk.debugger));
+    end_counting(&c);
+    free(recording.items);
+}
+
 TEST(a_recording_with_a_load_in_it_is_shown_as_it_finally_went) {
     Counting c;
     Buffer recording;
@@ -585,6 +598,7 @@ int main(void) {
         cmocka_unit_test(a_testers_recording_is_sought_in_and_gives_the_game_back),
         cmocka_unit_test(an_edit_in_a_recording_goes_on_from_there_and_reaches_the_game),
         cmocka_unit_test(a_damaged_recording_changes_nothing),
+        cmocka_unit_test(another_games_recording_is_refused),
         cmocka_unit_test(a_recording_with_a_load_in_it_is_shown_as_it_finally_went),
         cmocka_unit_test(any_allocation_may_fail),
     };

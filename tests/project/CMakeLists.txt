@@ -21,6 +21,11 @@ if(BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
         -P "${CMAKE_CURRENT_SOURCE_DIR}/exports.cmake")
 endif()
 
+if(PLOY_EXAMPLES AND NOT BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    ploy_add_script_test(unlinked "-DNM=${CMAKE_NM}" "-DWITH=$<TARGET_FILE:example-10_debugger>"
+        "-DWITHOUT=$<TARGET_FILE:example-9_saves>")
+endif()
+
 ploy_add_test(project/embedding "${CMAKE_CTEST_COMMAND}"
     --build-and-test "${CMAKE_CURRENT_SOURCE_DIR}/embedding" "${CMAKE_CURRENT_BINARY_DIR}/embedding"
     --build-generator "${CMAKE_GENERATOR}"

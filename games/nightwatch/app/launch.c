@@ -26,11 +26,11 @@ void stop_studio(OwnStudio *studio) {
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-extern char **environ;
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 // ---- A copy of the built-in minds
 
@@ -89,6 +89,16 @@ static Path find_ploy(const char *program) {
     return access(path.text, X_OK) == 0 ? path : (Path){"ploy"};
 }
 
+// In the child. Where the system can, it ends the studio even if the game has crashed.
+static _Noreturn void become_studio(char **arguments, int output) {
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+#endif
+    if (dup2(output, STDOUT_FILENO) >= 0) execvp(arguments[0], arguments);
+    cannot("start", "`ploy`, which must be beside the game or on the PATH", strerror(errno));
+    _exit(EXIT_FAILURE);
+}
+
 static bool spawn_studio(OwnStudio *studio, const Options *options, const char *program, const char *folder) {
     Path ploy = find_ploy(program), place;
     char port[32];
@@ -102,19 +112,13 @@ static bool spawn_studio(OwnStudio *studio, const Options *options, const char *
     if (pipe(ends) != 0) return cannot("start", ploy.text, strerror(errno));
     fcntl(ends[0], F_SETFD, FD_CLOEXEC);
     fcntl(ends[1], F_SETFD, FD_CLOEXEC);
-    posix_spawn_file_actions_t actions;
-    pid_t process = 0;
-    int error = posix_spawn_file_actions_init(&actions);
-    if (!error) {
-        error = posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-        if (!error) error = posix_spawnp(&process, ploy.text, &actions, NULL, arguments, environ);
-        posix_spawn_file_actions_destroy(&actions);
-    }
+    pid_t process = fork();
+    if (!process) become_studio(arguments, ends[1]);
+    if (process < 0) cannot("start", ploy.text, strerror(errno));
     close(ends[1]);
-    if (error) {
+    if (process < 0) {
         close(ends[0]);
-        return cannot("start `ploy studio`, which must be beside the game or", "on the PATH",
-                      strerror(error));
+        return false;
     }
     studio->process = process;
     studio->output = ends[0];
