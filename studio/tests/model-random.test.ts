@@ -77,8 +77,10 @@ function linesInReach(tree: Tree, { rewritten, opened }: Trial): Set<number> {
 function checkUntouchedLines(before: Tree, after: Tree, trial: Trial): void {
     const inReach = linesInReach(before, trial);
     const lines = linesIn(before.text);
+    const leadsToEdit = (index: number, step: number): boolean =>
+        inReach.has(index) || (lines[index] === "" && leadsToEdit(index + step, step));
     const isBesideEdit = (index: number): boolean =>
-        inReach.has(index - 1) || inReach.has(index + 1) || index === lines.length - 1;
+        leadsToEdit(index, -1) || leadsToEdit(index, 1) || index === lines.length - 1;
     const left = linesIn(after.text);
     let at = 0;
     for (const [index, line] of lines.entries()) {
