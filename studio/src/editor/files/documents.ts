@@ -62,7 +62,7 @@ export function hasConflict({ disk, base }: Script): boolean {
 /** What the compiler is to read in the place of the disk. */
 export function drafts(instead?: FileText): FileText[] {
     const others = allScripts()
-        .filter(({ path, text, disk }) => path !== instead?.path && text !== disk?.text)
+        .filter((script) => script.path !== instead?.path && isUnsaved(script))
         .map(({ path, text }) => ({ path, text }));
     return instead ? [...others, instead] : others;
 }
@@ -77,14 +77,8 @@ function store(path: string, script: Script | null): void {
 export function openScript(path: string, text: string, disk: OnDisk | null, base: Script["base"]): void {
     const extensions = [history({ minDepth: 500 }), keepExact(text)];
     const state = EditorState.create({ doc: plainText(text), extensions });
-    const view = {
-        tree: null,
-        selection: [],
-        collapsed: new Set<TreeNode>(),
-        leader: "tree",
-        turn: 0,
-    } as const;
-    store(path, { path, state, text, disk, base, ...view, selection: [] });
+    const view = { tree: null, selection: [], collapsed: new Set<TreeNode>(), turn: 0 };
+    store(path, { path, state, text, disk, base, ...view, leader: "tree" });
 }
 
 export function closeScript(path: string): void {

@@ -10,6 +10,7 @@ import { useShown } from "../files/documents";
 import { follow, isSameSpot } from "../files/follow";
 import { iconOf } from "../looks";
 import { focusTree } from "../overlay";
+import { ProblemText } from "../panels/Problems";
 import { lineage, whenItsTurn } from "../trees";
 import { CodeInput, type Commit } from "./CodeInput";
 import { FORM_ID } from "./focus";
@@ -85,10 +86,7 @@ function NodeForm({ path, tree, node }: Subject): ReactElement {
             </h2>
             {problems.map(({ message, hint, severity }, index) => (
                 <p key={index} className="form-problem" data-severity={severity}>
-                    <Prose text={message} />{" "}
-                    <span className="dim">
-                        <Prose text={hint} />
-                    </span>
+                    <ProblemText message={message} hint={hint} />
                 </p>
             ))}
             <div className="entries">

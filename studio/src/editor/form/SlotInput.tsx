@@ -134,7 +134,7 @@ function ValueInput(props: Props): ReactElement {
     const { slot, onCommit } = props;
     const value = slot.text || (slot.placeholder ?? "");
     const label = `Value of ${slot.label}`;
-    const isPlain = slot.choices?.includes(value);
+    const isPlain = slot.choices && (value === "" || slot.choices.includes(value));
     return (
         <div className="paired">
             <TextInput {...props} />

@@ -7,7 +7,7 @@ import { type ReactElement, useEffect, useRef } from "react";
 import { Dialog } from "../../shell/controls";
 import { toast, toastError } from "../../shell/toasts";
 import { keepBoth, keepMine, takeTheirs } from "../files/disk";
-import { type OnDisk } from "../files/documents";
+import type { OnDisk } from "../files/documents";
 import { plainText } from "../files/exact";
 import { closeOverlay } from "../overlay";
 import { scriptLanguage } from "../text/language";

@@ -1,5 +1,5 @@
 // Shows the menu or dialog that is open.
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useEffect, useState } from "react";
 
 import { CannotEdit, extract } from "../../model";
 import { useWorkbench } from "../../workbench";
@@ -47,7 +47,11 @@ function extractAs(name: string): Promise<void> {
 
 function Conflict(): ReactElement | null {
     const script = useShown((shown) => shown);
-    if (!script?.disk || !hasConflict(script)) return null;
+    const isSettled = !script || !hasConflict(script); // as it can be by another tab
+    useEffect(() => {
+        if (isSettled) closeOverlay();
+    }, [isSettled]);
+    if (isSettled || !script.disk) return null;
     return <ConflictDialog path={script.path} mine={script.text} theirs={script.disk} />;
 }
 

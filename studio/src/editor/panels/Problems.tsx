@@ -2,6 +2,7 @@
 import { ChevronDown, ChevronUp, CircleAlert, CircleCheck, TriangleAlert } from "lucide-react";
 import { type ReactElement, useState } from "react";
 
+import type { Diagnostic } from "../../protocol/language";
 import { Prose } from "../../shell/controls";
 import { useShown } from "../files/documents";
 import { showOffset } from "../selection";
@@ -11,6 +12,19 @@ const MOST_LISTED = 100;
 
 function counted(count: number, noun: string): string[] {
     return count === 0 ? [] : [`${count} ${noun}${count === 1 ? "" : "s"}`];
+}
+
+export function ProblemText({ message, hint }: Pick<Diagnostic, "message" | "hint">): ReactElement {
+    return (
+        <>
+            <Prose text={message} />
+            {hint && (
+                <span className="dim">
+                    <Prose text={`; ${hint}`} />
+                </span>
+            )}
+        </>
+    );
 }
 
 export function Problems(): ReactElement | null {
@@ -50,10 +64,10 @@ export function Problems(): ReactElement | null {
                             >
                                 {severity === "error" ? <CircleAlert /> : <TriangleAlert />}
                                 <span>
-                                    <Prose text={message} />{" "}
-                                    <span className="dim">
-                                        <Prose text={hint} /> {path}:{line}
+                                    <span className="problem-place">
+                                        {path}:{line}
                                     </span>
+                                    <ProblemText message={message} hint={hint} />
                                 </span>
                             </button>
                         ))}

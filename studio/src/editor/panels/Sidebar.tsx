@@ -57,6 +57,7 @@ function FileRow({ path }: { path: string }): ReactElement {
 
 function Files(): ReactElement {
     const paths = usePaths();
+    const isPartial = useWorkbench((state) => state.project?.isPartial);
     const unreadable = useUnreadable((state) => state.reasons);
     return (
         <nav className="files" aria-label="Files">
@@ -84,6 +85,7 @@ function Files(): ReactElement {
                         <span className="clip">{path}</span>
                     </button>
                 ))}
+                {isPartial && <p className="empty">The folder is too large to list all of it.</p>}
             </div>
         </nav>
     );

@@ -72,6 +72,6 @@ export function textSetup(path: string, text: string): Extension {
             ...searchKeymap,
             ...lintKeymap.filter(({ key }) => key !== "F8"), // which is the debugger's
         ]),
-        EditorView.contentAttributes.of({ "aria-label": "Text" }),
+        EditorView.contentAttributes.of({ "aria-label": "Script" }),
     ];
 }

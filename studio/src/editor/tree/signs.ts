@@ -29,7 +29,9 @@ export function problemSigns(tree: Tree, layout: Layout): Map<Card, Signs> {
         [...groups].map(([card, entries]) => {
             const all = entries.flatMap(([, diagnostics]) => diagnostics);
             const severity = all.some((each) => each.severity === "error") ? "error" : "warning";
-            const lines = all.slice(0, MOST_PROBLEMS).map(({ message, hint }) => `${message} ${hint}`.trim());
+            const lines = all
+                .slice(0, MOST_PROBLEMS)
+                .map(({ message, hint }) => (hint ? `${message}; ${hint}` : message));
             return [card, { severity, problems: lines.join("\n") }];
         }),
     );
