@@ -46,7 +46,7 @@ export function AttachDialog({ onClose }: { onClose: () => void }): ReactElement
                 </p>
                 <Copyable label="Setting" text={`PLOY_STUDIO=${address}`} />
                 <p>Nightwatch also takes it as an option:</p>
-                <Copyable label="Command" text={`nightwatch --studio ${address}`} />
+                <Copyable label="Command" text={`nightwatch --studio=${address}`} />
                 <p className="dim">The address is new each time that the studio starts.</p>
             </div>
         </Dialog>

@@ -160,14 +160,26 @@ export function DebugBar(): ReactElement {
                     <IconButton icon={X} label="Close the recording" onClick={closeRecording} />
                 </span>
             ) : (
-                <button type="button" className="quiet" onClick={() => setOpen("recording")}>
+                <button
+                    type="button"
+                    className="quiet"
+                    aria-label="Recording…"
+                    title="Open a recording"
+                    onClick={() => setOpen("recording")}
+                >
                     <Film />
-                    Recording…
+                    <span>Recording…</span>
                 </button>
             )}
-            <button type="button" className="quiet" onClick={() => setOpen("attach")}>
+            <button
+                type="button"
+                className="quiet"
+                aria-label="Attach…"
+                title="Attach a game"
+                onClick={() => setOpen("attach")}
+            >
                 <Plug />
-                Attach…
+                <span>Attach…</span>
             </button>
             {Open && <Open onClose={() => setOpen(null)} />}
         </div>

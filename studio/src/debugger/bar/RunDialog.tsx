@@ -23,7 +23,7 @@ export function RunDialog({ onClose }: { onClose: () => void }): ReactElement {
                 <p className="dim">
                     {path === null
                         ? "Open a script first."
-                        : `Runs the program that ${path} is part of, without the game.`}
+                        : `Saves, and runs the program that ${path} is part of. The game is not needed.`}
                 </p>
                 <div className="debug-form">
                     <label>

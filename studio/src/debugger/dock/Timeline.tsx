@@ -46,7 +46,7 @@ function Ruler({ scale }: { scale: Scale }): ReactElement {
 
 function describe({ name, start, end, outcome }: Run): string {
     const began = start === null ? "" : ` began at tick ${start} and`;
-    const ended = (outcome ?? "ended").replace(/: (.*)/, " ($1)");
+    const ended = (outcome ?? "ended").replace(/: (.*)/, " ($1)").replace("cancelled", "was cancelled");
     return `${name}${began} ${end === null ? "still runs" : `${ended} at tick ${end}`}`;
 }
 

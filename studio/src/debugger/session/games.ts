@@ -6,6 +6,7 @@ import { useWorkbench } from "../../workbench";
 import { command, orToast } from "./commands";
 import { keepLookingAt, lookAt } from "./looks";
 import { recall, remember } from "./memory";
+import { select } from "./selection";
 import { useSession, withoutGame } from "./store";
 import { beginTurnsAnew } from "./turns";
 
@@ -17,7 +18,10 @@ export function attach(game: GameEntry | null): void {
     if (old?.id === game?.id) return;
     // Nobody would see it stop. If it has gone, there is nothing to take back.
     if (old) ask(old.id, "breakpoints", { breakpoints: [] }).catch(() => undefined);
-    if (game?.id !== recall().game) remember({ game: game?.id ?? null, shownHit: null });
+    const last = recall().game;
+    // A game that begins again has the same agents, most likely, but another has not.
+    if (game && last && game.name !== last.name) select(null);
+    if (game && game.id !== last?.id) remember({ game, shownHit: null });
     beginTurnsAnew();
     useSession.setState({ ...withoutGame, game });
     keepLookingAt(game);
@@ -29,7 +33,7 @@ export function followGames(games: GameEntry[]): void {
     const { game, errand } = useSession.getState();
     known = new Set(games.map(({ id }) => id));
     const joined = games.filter(({ id }) => !before?.has(id));
-    const remembered = before ? undefined : games.find(({ id }) => id === recall().game);
+    const remembered = before ? undefined : games.find(({ id }) => id === recall().game?.id);
     if (joined.length) {
         attach(remembered ?? joined.at(-1) ?? null);
     } else if (game && before?.has(game.id) && !known.has(game.id)) {

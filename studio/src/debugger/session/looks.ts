@@ -1,6 +1,6 @@
 // Looking at the game again and again, as often as is worth while.
 import { ask } from "../../protocol/client";
-import type { Box, Status } from "../../protocol/game";
+import type { Box, GameQuestions, Status } from "../../protocol/game";
 import type { GameEntry } from "../../protocol/server";
 import { useWorkbench } from "../../workbench";
 import { Pacer } from "./pacer";
@@ -24,17 +24,20 @@ export interface Sight {
 }
 
 let sight: Sight | null = null;
+let sightOfField: Sight | null = null;
 let pacer: Pacer | null = null;
 let commandedAt = -Infinity;
 let isChanged = false;
 
+function isStill(): boolean {
+    const { status } = useSession.getState();
+    return !!status?.paused && status.seeking === undefined && performance.now() - commandedAt > afterCommand;
+}
+
 function rest(): number {
-    const { status, silence } = useSession.getState();
     if (document.hidden) return rests.hidden;
-    if (silence) return rests.silent;
-    const isStill =
-        status?.paused && status.seeking === undefined && performance.now() - commandedAt > afterCommand;
-    return isStill ? rests.paused : rests.running;
+    if (useSession.getState().silence) return rests.silent;
+    return isStill() ? rests.paused : rests.running;
 }
 
 /** Keeps the old object if the new one says the same, so that nothing is drawn again for it. */
@@ -42,9 +45,22 @@ function newer<Value>(old: Value, next: Value): Value {
     return JSON.stringify(old) === JSON.stringify(next) ? old : next;
 }
 
+/** The field of a game that stands still is not sent again. */
+async function askLook(game: GameEntry, agent?: string): Promise<GameQuestions["look"]["gives"]> {
+    const { status, field } = useSession.getState();
+    const wanted = document.hidden ? null : sight;
+    if (field && wanted === sightOfField && isStill() && !isChanged) {
+        const answer = await ask(game.id, "look", { agent });
+        if (newer(status, answer.status) === status) return { ...answer, field };
+    }
+    const answer = await ask(game.id, "look", { ...wanted, agent });
+    sightOfField = wanted;
+    return answer;
+}
+
 async function look(game: GameEntry): Promise<void> {
     const agent = useWorkbench.getState().selected?.id;
-    const answer = await ask(game.id, "look", { ...(document.hidden ? null : sight), agent });
+    const answer = await askLook(game, agent);
     const known = useSession.getState();
     const isNewProgram = isChanged || answer.status.program !== known.status?.program;
     const program = isNewProgram || !known.program ? await ask(game.id, "program", {}) : known.program;

@@ -1,5 +1,6 @@
 // What the debugger keeps through a reload of the page. Each tab has its own.
 import type { Agent } from "../../protocol/game";
+import type { GameEntry } from "../../protocol/server";
 
 export interface RunOptions {
     path: string | null; // of the last run
@@ -8,7 +9,7 @@ export interface RunOptions {
 }
 
 interface Memory {
-    game: number | null;
+    game: GameEntry | null; // the last that was attached
     selected: Agent | null;
     shownHit: string | null;
     run: RunOptions;

@@ -31,6 +31,14 @@ async function withNewImports(changed: Script[], known: Script[], saved: FileTex
     return all;
 }
 
+/** That a strategy was kept is the usual, and there is a line for each. */
+function summarise(report: string[]): string {
+    const news = report.filter((line) => !line.includes(": kept ("));
+    if (!news.length) return "All agents go on from where they were.";
+    const more = news.length > mostReported ? [`…and ${news.length - mostReported} more.`] : [];
+    return [...news.slice(0, mostReported), ...more].join("\n");
+}
+
 /** Does nothing unless one of the paths is part of the game's program. */
 async function reload(game: number, paths: Set<string> | "all"): Promise<void> {
     const { game: attached, status, scripts } = useSession.getState();
@@ -51,10 +59,7 @@ async function reload(game: number, paths: Set<string> | "all"): Promise<void> {
     try {
         const answer = await ask(game, "reload", { files, breakpoints });
         const names = named.map(({ path }) => lastPart(path)).join(", ");
-        const report = answer.report.slice(0, mostReported);
-        if (answer.report.length > mostReported)
-            report.push(`…and ${answer.report.length - mostReported} more.`);
-        toast([`Reloaded ${names} at tick ${answer.status.tick}.`, ...report].join("\n"));
+        toast(`Reloaded ${names} at tick ${answer.status.tick}.\n${summarise(answer.report)}`);
         useSession.setState({ reloadError: null });
     } catch (error) {
         useSession.setState({ reloadError: reasonOf(error) });

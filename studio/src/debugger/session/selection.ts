@@ -56,6 +56,10 @@ function marksOf({ mind, status, scripts }: Session): Mark[] {
 }
 
 export function followMind(session: Session): void {
+    // In a game that has begun again, the id may be of another type.
+    const { mind } = session;
+    if (mind?.isAlive && mind.agent.name !== useWorkbench.getState().selected?.name)
+        useWorkbench.setState({ selected: mind.agent });
     const marks = marksOf(session);
     if (JSON.stringify(marks) !== JSON.stringify(useWorkbench.getState().marks))
         useWorkbench.setState({ marks });

@@ -1,5 +1,5 @@
 // Sending an event to the selected agent, or emitting it to all who listen.
-import { type FormEvent, type ReactElement, useState } from "react";
+import { type FormEvent, type ReactElement, useId, useState } from "react";
 
 import type { GameProgram } from "../../protocol/game";
 import { Prose } from "../../shell/controls";
@@ -7,27 +7,32 @@ import { useWorkbench } from "../../workbench";
 import { command } from "../session/commands";
 import { useSession } from "../session/store";
 import { reasonOf } from "../session/turns";
+import { useAnswer } from "../session/useAnswer";
 
 type GameEvent = GameProgram["events"][number];
 type Parameter = GameEvent["parameters"][number];
 
-/** What a parameter begins as, by its type. */
-const blanks: Record<string, string> = {
-    bool: "false",
-    int: "0",
-    float: "0",
-    duration: "1s",
-    vec2: "vec2(0, 0)",
-    vec3: "vec3(0, 0, 0)",
-};
+const examples = new Map([
+    ["duration", "1.5s"],
+    ["vec2", "vec2(1, 2)"],
+    ["vec3", "vec3(1, 2, 3)"],
+]);
 
-function blankOf({ type }: Parameter): string {
-    return blanks[type] ?? (type.endsWith("?") ? "none" : type.endsWith("]") ? "[]" : "");
+/** What is left empty has its default. A string is typed bare, and goes as a script writes it. */
+function written({ type }: Parameter, text: string): string {
+    if (type === "bool") return text || "false";
+    return type === "string" && text ? `"${text.replace(/["{}]/g, "$&$&")}"` : text;
 }
 
-/** A string is typed bare, and goes to the game as a script writes it. */
-function written({ type }: Parameter, text: string): string {
-    return type === "string" ? `"${text.replace(/["{}]/g, "$&$&")}"` : text;
+function AgentNames({ id, search }: { id: string; search: string }): ReactElement {
+    const { answer } = useAnswer("agents", { search, skip: 0, most: 20 }, 2000);
+    return (
+        <datalist id={id}>
+            {answer?.agents.map(({ name }) => (
+                <option key={name} value={name} />
+            ))}
+        </datalist>
+    );
 }
 
 interface InputProps {
@@ -37,6 +42,11 @@ interface InputProps {
 }
 
 function ArgumentInput({ parameter: { type }, text, onChange }: InputProps): ReactElement {
+    const id = useId();
+    const name = type.replace("?", "");
+    const isAgent = useSession(
+        ({ program }) => name === "Agent" || program?.types.some((each) => each.name === name),
+    );
     if (type === "bool") {
         return (
             <input
@@ -47,15 +57,19 @@ function ArgumentInput({ parameter: { type }, text, onChange }: InputProps): Rea
         );
     }
     return (
-        <input
-            className="code"
-            type={type === "int" || type === "float" ? "number" : "text"}
-            step={type === "float" ? "any" : undefined}
-            placeholder="default"
-            spellCheck={false}
-            value={text}
-            onChange={({ target }) => onChange(target.value)}
-        />
+        <>
+            <input
+                className="code"
+                type={type === "int" || type === "float" ? "number" : "text"}
+                step={type === "float" ? "any" : undefined}
+                list={isAgent ? id : undefined}
+                placeholder={examples.has(type) ? `such as ${examples.get(type)}` : "default"}
+                spellCheck={false}
+                value={text}
+                onChange={({ target }) => onChange(target.value)}
+            />
+            {isAgent && <AgentNames id={id} search={text || (name === "Agent" ? "" : `${name}#`)} />}
+        </>
     );
 }
 
@@ -64,7 +78,7 @@ function Payload({ event }: { event: GameEvent }): ReactElement {
     const [texts, setTexts] = useState(new Map<string, string>());
     const [isEmitted, setEmitted] = useState(false);
     const [result, setResult] = useState<{ role: "status" | "alert"; text: string } | null>(null);
-    const textOf = (parameter: Parameter): string => texts.get(parameter.name) ?? blankOf(parameter);
+    const textOf = (parameter: Parameter): string => texts.get(parameter.name) ?? "";
     const receiver = isEmitted ? null : selected;
 
     async function send(submission: FormEvent): Promise<void> {

@@ -12,7 +12,7 @@ import { select } from "../session/selection";
 import { type Session, useSession } from "../session/store";
 import { useAnswer } from "../session/useAnswer";
 import { type Dot, dotAt, draw, paintGround } from "./drawing";
-import { figureOf } from "./figures";
+import { Legend } from "./Legend";
 
 const noDots: Dot[] = [];
 const nowhere: Box = { left: -10, top: -10, right: 10, bottom: 10 };
@@ -51,26 +51,14 @@ function useSight(camera: Camera): void {
     useEffect(() => () => setSight(null), []);
 }
 
-function Legend({ dots, program }: { dots: Dot[]; program: GameProgram | null }): ReactElement {
-    const types = [...new Set(dots.map((dot) => dot[3]))].sort((a, b) => a - b);
-    return (
-        <ul className="debug-legend" aria-label="Legend">
-            {types.map((type) => (
-                <li key={type}>
-                    <svg viewBox="-1.3 -1.3 2.6 2.6">
-                        <path d={figureOf(type).shape} fill={figureOf(type).colour} />
-                    </svg>
-                    {program?.types[type]?.name}
-                </li>
-            ))}
-        </ul>
-    );
-}
-
 /** `onPlaceless` is told of a game whose agents all lack a position. */
 export function MapView({ onPlaceless }: { onPlaceless: (game: number) => void }): ReactElement {
     const { game, field, mind, program, status } = useSession();
-    const dots = field?.agents ?? noDots;
+    const [hidden, setHidden] = useState<string[]>([]);
+    const sent = field?.agents ?? noDots;
+    const dots = hidden.length
+        ? sent.filter((dot) => !hidden.includes(program?.types[dot[3]]?.name ?? ""))
+        : sent;
     const [home, setHome] = useState<Box | null>(null);
     if (field?.bounds && widened(home, field.bounds) !== home) setHome(widened(home, field.bounds));
 
@@ -123,8 +111,8 @@ export function MapView({ onPlaceless }: { onPlaceless: (game: number) => void }
                     />
                 </div>
                 <div className="debug-plane-tools">
-                    <IconButton icon={Plus} label="Zoom in" onClick={() => zoom(1.6)} />
-                    <IconButton icon={Minus} label="Zoom out" onClick={() => zoom(1 / 1.6)} />
+                    <IconButton icon={Plus} label="Zoom into the map" onClick={() => zoom(1.6)} />
+                    <IconButton icon={Minus} label="Zoom out of the map" onClick={() => zoom(1 / 1.6)} />
                     <IconButton icon={Scan} label="Show all agents" onClick={showAll} />
                     <IconButton
                         icon={Crosshair}
@@ -139,14 +127,14 @@ export function MapView({ onPlaceless }: { onPlaceless: (game: number) => void }
                         <b>{agentOf(hovered, program).name}</b> {program?.strategies[hovered[4]]?.name}
                     </p>
                 )}
-                {field && field.inBox > dots.length && (
+                {field && field.inBox > sent.length && (
                     <p className="debug-caption dim">
-                        A sample: {grouped(dots.length)} of {grouped(field.inBox)}. Zoom in for all.
+                        A sample: {grouped(sent.length)} of {grouped(field.inBox)}. Zoom in for all.
                     </p>
                 )}
                 {field && !field.bounds && <p className="debug-caption dim">No agent has a position.</p>}
             </div>
-            <Legend dots={dots} program={program} />
+            <Legend dots={sent} program={program} hidden={hidden} onHide={setHidden} />
         </>
     );
 }

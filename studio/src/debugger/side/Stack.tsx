@@ -45,8 +45,8 @@ function FrameRow({ frame, indent }: Task["rows"][number]): ReactElement {
             onClick={({ target }) => place && !(target instanceof HTMLButtonElement) && reveal(place)}
         >
             <div className="debug-frame-head">
-                <code>
-                    <b>{name}</b>
+                <code title={frame.arguments}>
+                    <b>{kind === "block" ? "{ … }" : name}</b>
                     {frame.arguments && <span className="dim">({frame.arguments})</span>}
                 </code>
                 {kind === "c" && (

@@ -26,7 +26,7 @@ export function ValueRow({ value, onSet, children }: Props): ReactElement {
     }
     const set = (text: string): Promise<void> => onSet(text).then(drop, (why) => setError(reasonOf(why)));
     function commit(): void {
-        if (!draft?.isTyped) return error ? undefined : drop();
+        if (!draft?.isTyped) return drop();
         setDraft({ ...draft, isTyped: false });
         void set(draft.text);
     }
