@@ -139,7 +139,7 @@ static void blame_origin(const Actor *actor, const Frame *frame, const Ending *e
         blame_frame(actor, frame, FACT_LACK, 0)->other = ending->other;
     } else if (ending->exit) {
         blame_frame(actor, frame, FACT_EXIT, 0)->site = site_of_ending(actor, ending);
-    } else if (is_success && !frame->child) {
+    } else if (is_success && !pl_frame_active_child(actor, frame)) {
         Desk *desk = pl_desk(actor);
         desk->cause = desk->fork = desk->draft.kind = FACT_NONE;
     } else if (node == &pl_fragile_node && ending->outcome == PLOY_INTERRUPTED) {

@@ -34,9 +34,9 @@ typedef struct Tally {
 
 // What the probe keeps for one worker, so that in think no two write the same.
 typedef struct Desk {
-    uint32_t index;
     PL_ARRAY(Fact) thoughts; // until settle
     FactId first_thought;    // the number that the first has then been given
+    uint32_t index;
     bool has_lost_thoughts;
 
     // Why the frames at hand are ending. `draft` is written when a fact first refers to it.
@@ -45,8 +45,8 @@ typedef struct Desk {
     FactId fork; // if its other arms are being cancelled
     uint32_t outcome, exit;
     uint16_t arm, arm_strategy; // the last that has ended
-    Fact placed;                // the task that is being admitted, if its `kind` is set
     bool is_pruning;
+    Fact placed; // the task that is being admitted, if its `kind` is set
     FactId last_end;
     ploy_agent last_ender;
 

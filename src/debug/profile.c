@@ -211,7 +211,7 @@ static void write_row(const Probe *probe, JsonWriter *json, uint32_t row) {
     if (!(sum.nanoseconds | sum.awake | sum.asleep | sum.polled | sum.starts)) return;
     const Entry *entry = row > ROW_OF_SETTLE ? &pl_strategy(probe->world, row - ROW_OF_SETTLE)->entry : NULL;
     pl_json_object(json, NULL);
-    pl_json_string(json, "strategy", entry ? entry->name : chores[row]);
+    pl_json_string(json, "strategy", row > ROW_OF_SETTLE ? entry->name : chores[row]);
     pl_json_bool(json, "isC", entry && !entry->of_script);
     write_average(json, "microseconds", (double)sum.nanoseconds / 1000, &probe->profile);
     write_average(json, "awake", (double)sum.awake, &probe->profile);

@@ -101,7 +101,8 @@ static void pair_facts(Pairing *p, ploy_agent agent) {
 static void pair_live_frame(Pairing *p, const Actor *actor, const Frame *frame) {
     Fact fact = pl_frame_fact(actor, frame, FACT_START);
     int64_t now = pl_moment_after(actor->world->tick);
-    for (Run *run = p->runs.items; run && run < p->runs.items + p->runs.count; run++) {
+    for (uint32_t i = 0; i < p->runs.count; i++) {
+        Run *run = &p->runs.items[i];
         if (run->is_live || !is_like(run, &fact) || run->start > now || run->end < now) continue;
         run->is_live = true;
         return;

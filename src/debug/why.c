@@ -11,8 +11,8 @@ enum { MOST_SENTENCES = 12 };
 
 // Searching
 
-// Goes back to the agent's newest fact of these kinds that is before `found`, which `before` may be. With
-// `other` none, that is the agent of `before`.
+// Finds the newest fact of these kinds that is earlier than `before`, which may be `found`. It is one of
+// `other`'s, or with none of the same agent's.
 static bool find_fact(const Telling *t, const Dated *before, ploy_agent other, FactKind first, FactKind last,
                       Dated *found) {
     FactId end = before->id;
@@ -28,7 +28,7 @@ static bool find_own(const Telling *t, const Dated *before, FactKind kind, Dated
     return find_fact(t, before, PLOY_NONE, kind, kind, found);
 }
 
-// How an agent was given a task. A reload changes the key, and ploy_become both that and the root.
+// How an agent was given a task. After a reload no key matches, and the latest with that root will do.
 static bool find_giving(const Telling *t, const Dated *before, ploy_agent agent, uint16_t root, uint16_t key,
                         Dated *found) {
     bool is_found = false;
@@ -65,7 +65,7 @@ static bool find_sending(const Telling *t, const Dated *heard, Dated *found) {
 
 // Deeds
 
-// These two go on from the name of an agent, or of an event.
+// The first two go on from the name of an agent, and the third from "heard".
 
 static FactId say_which_died(Telling *t, const Dated *death) {
     if (death->fact.kind == FACT_RELOAD) {
@@ -333,11 +333,6 @@ static FactId tell_ending(Telling *t, const Dated *end, bool is_of_another) {
     return say_cause(t, end->because);
 }
 
-// Whether anything is known of what led to a deed.
-static bool has_motive(const Dated *deed) {
-    return deed->because || deed->fact.task;
-}
-
 static FactId tell_motive(Telling *t, const Dated *deed, const Dated *motive) {
     if (motive->fact.kind == FACT_HEAR) {
         pl_say(t, deed,
@@ -367,12 +362,13 @@ static FactId find_topic(const Telling *t, FactId id, Dated *topic, Dated *motiv
         return !id || pl_journal_read(t->journal, id, topic) ? id : FACT_OUT_OF_REACH;
     }
     if (topic->fact.kind < FACT_DESTROY || topic->fact.kind > FACT_ASK) return id;
-    if (!has_motive(topic)) return 0;
+    if (topic->because) return pl_journal_read(t->journal, topic->because, motive) ? id : FACT_OUT_OF_REACH;
     const Fact *deed = &topic->fact;
-    bool is_there = topic->because
-                        ? pl_journal_read(t->journal, topic->because, motive)
-                        : find_giving(t, topic, pl_fact_doer(deed), deed->task, deed->detail, motive);
-    return is_there ? id : FACT_OUT_OF_REACH;
+    if (!deed->task) return 0;
+    if (find_giving(t, topic, pl_fact_doer(deed), deed->task, deed->detail, motive)) return id;
+    // With ploy_become a task has another root than it was given with.
+    return find_fact(t, topic, pl_fact_doer(deed), FACT_SPAWN, FACT_INTERRUPT, motive) ? 0
+                                                                                       : FACT_OUT_OF_REACH;
 }
 
 static FactId tell_topic(Telling *t, const Dated *topic, const Dated *motive, ploy_agent asked_about) {

@@ -23,9 +23,9 @@ extern const ploy_strategy Act_strategy;
 
 typedef struct Probed {
     // These may be set before it is opened.
-    uint32_t workers;
-    ploy_pool *pool;      // then memory is not checked. Without one, jobs run one by one, the last first.
+    ploy_pool *pool;      // with one memory is not checked; without, jobs run in turn, the last first
     size_t journal_bytes; // 0 for PROBED_JOURNAL_BYTES
+    uint32_t workers;
     bool lacks_probe;
 
     ploy_world *world;

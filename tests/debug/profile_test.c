@@ -51,7 +51,7 @@ TEST(counts_are_by_strategy_and_tick) {
         expect_row(profile, "Nap", 2, 8, 0, 0);
         expect_row(profile, "Poll", 10, 0, 10, 0);
         expect_row(profile, "Watch", 0, 10, 0, 0);
-        assert_true(figure(profile, "Act", "isC") && !figure(profile, "Work", "isC"));
+        assert_true(figure(profile, "Act", "isC") == 1 && figure(profile, "Work", "isC") == 0);
         assert_true(figure(profile, "Watch", "microseconds") == 0);
         probed_close(&p);
     }

@@ -135,6 +135,8 @@ TEST(a_handlers_goto_leads_to_its_event) {
 TEST(a_fork_names_the_arm_that_ended_it) {
     expect_why(MAIN("race { Rest(); Act(2) }"), 1, "Rest",
                "`Rest` was cancelled because `Act(2)` won the `race` in `Main`, a.ploy line 2.");
+    expect_why(MAIN("race { Rest(); {\r\n\tAct(1) // once\r\n\tAct(1)\n} }"), 1, "Rest",
+               "`Rest` was cancelled because `{ Act(1) Act(1) }` won the `race` in `Main`, a.ploy line 2.");
     expect_why(MAIN("all { Rest()\nAct(2, true) }"), 1, "Rest",
                "`Rest` was cancelled because another arm of the `all` failed in `Main`, a.ploy line 2.\n"
                "`Act` failed because it gave up, in its code in C.");
@@ -279,6 +281,16 @@ TEST(a_direct_leads_both_ways) {
                2, "Lead",
                "`Lead` failed because the order that it had given to Orc#1 did not succeed, a.ploy line 2.\n"
                "`Act` of Orc#1 failed because it gave up, in its code in C.");
+}
+
+TEST(a_cleanup_after_a_success_blames_nothing) {
+    expect_why(CAST
+               "agent Imp { var aim: Orc?; idle { defer { destroy self.aim }; direct self.aim to Act(1) } }\n"
+               "strategy Watch(it: Orc) { Rest() }\n"
+               "setup { let it = spawn Orc(); spawn Orc() doing Watch(it); spawn Imp(aim: it) }",
+               2, "Watch",
+               "`Watch` failed because it lost Orc#1, which Imp#3 destroyed in a `defer` of `Imp.idle`, "
+               "a.ploy line 2.");
 }
 
 TEST(a_runaway_is_placed) {
@@ -508,6 +520,7 @@ int main(void) {
         cmocka_unit_test(orders_and_interrupts_name_who_gave_them),
         cmocka_unit_test(an_order_that_has_waited_for_a_commit_is_found),
         cmocka_unit_test(a_direct_leads_both_ways),
+        cmocka_unit_test(a_cleanup_after_a_success_blames_nothing),
         cmocka_unit_test(a_runaway_is_placed),
         cmocka_unit_test(the_hosts_calls_are_its_own),
         cmocka_unit_test(a_reload_is_a_cause),
