@@ -1,4 +1,5 @@
-// The bodies of effects. Those of events and tasks are the Envelope and the TaskSpec.
+// The bodies of effects. Those of events and tasks are the Envelope and the TaskSpec, and a pace is a
+// uint32_t.
 #ifndef PL_RUNTIME_EFFECT_BODIES_H
 #define PL_RUNTIME_EFFECT_BODIES_H
 

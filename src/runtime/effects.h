@@ -9,6 +9,7 @@
     X(EFFECT_SPAWN, pl_apply_spawn)                                                                          \
     X(EFFECT_DESTROY, pl_apply_destroy)                                                                      \
     X(EFFECT_SET_FIELD, pl_apply_set_field)                                                                  \
+    X(EFFECT_PACE, pl_apply_pace)                                                                            \
     X(EFFECT_TASK, pl_apply_task)                                                                            \
     X(EFFECT_EDIT_TASKS, pl_apply_edit_tasks)                                                                \
     X(EFFECT_ANSWER, pl_apply_answer)                                                                        \

@@ -10,6 +10,7 @@
 #include "runtime/links.h"
 #include "runtime/members.h"
 #include "runtime/nodes.h"
+#include "runtime/paces.h"
 #include "runtime/script_hooks.h"
 #include "runtime/tasks.h"
 
@@ -102,6 +103,8 @@ static uint64_t hash_agent(const Actor *actor) {
     uint64_t hash = hash_agent_id(type->entry.name_hash, pl_id(actor));
     hash = pl_members_hash(pl_hash(hash, pl_agent(actor)->draws), type->def.members, pl_fields(actor));
     hash = pl_hash(pl_hash(hash, ties.claim_slots), ties.tickets);
+    if (pl_pace_of(actor))
+        hash = pl_hash(pl_hash(hash, pl_pace_of(actor)), (uint64_t)actor->shard->paces->since[actor->row]);
     hash = hash_tasks(hash_tasks(hash_tasks(hash, actor, pl_agent(actor)->task), actor, ties.orders), actor,
                       ties.waiting);
     // Again, but in the order of connection across frames, and with the cooldowns.

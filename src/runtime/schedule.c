@@ -1,6 +1,7 @@
 #include "runtime/schedule.h"
 
 #include "runtime/beats.h"
+#include "runtime/paces.h"
 #include "runtime/tasks.h"
 
 PL_INLINE void set_timer(const Actor *actor, int which, int64_t due) {
@@ -74,7 +75,8 @@ void pl_timers_turn(const World *world, Shard *shard) {
 
 void pl_schedule_shard(World *world, const Shard *shard) {
     Pulse *pulse = &world->pulses.items[shard->index];
-    bool is_busy = shard->awake.summary || (shard->watchers && shard->watchers->suspects.summary);
+    bool is_busy = shard->awake.summary || pl_shard_is_paced(shard) ||
+                   (shard->watchers && shard->watchers->suspects.summary);
     for (uint32_t i = 0; i < shard->lanes.count && !is_busy; i++) is_busy = shard->lanes.items[i].count;
     for (int i = 0; i < WHEELS; i++)
         pulse->due[i] = is_busy ? 0 : shard->wheels[i] ? pl_wheel_next(shard->wheels[i]) : PL_NEVER;

@@ -3,6 +3,7 @@
 #include "runtime/beats.h"
 #include "runtime/crew.h"
 #include "runtime/lanes.h"
+#include "runtime/paces.h"
 #include "runtime/shard_image.h"
 #include "runtime/watches.h"
 
@@ -140,6 +141,7 @@ void pl_shard_vacate(World *world, Shard *shard, uint32_t row) {
     if (shard->host_values) shard->host_values[row] = 0;
     if (shard->watchers) shard->watchers->rechecks[row].answer = 0;
     if (shard->beats) pl_beats_cancel(shard->beats, row);
+    if (shard->paces) pl_pace_end(shard->paces, row);
     if (shard->ties) {
         Ties *ties = &shard->ties[row];
         *ties = (Ties){.next_contested = ties->next_contested, .contested = ties->contested};
@@ -164,9 +166,11 @@ void pl_shard_free(World *world, Shard *shard) {
     pl_heap_free(allocator, &shard->heap);
     for (int i = 0; i < WHEELS; i++) pl_wheel_free(allocator, shard->wheels[i]);
     PL_ARRAY_FREE(allocator, shard->links);
+    PL_ARRAY_FREE(allocator, shard->link_index);
     pl_free(allocator, shard->host_values, shard->capacity, sizeof *shard->host_values);
     pl_watchers_free(allocator, shard);
     pl_beats_free(allocator, shard->beats);
+    pl_paces_free(allocator, shard);
     pl_free(allocator, shard->ties, shard->capacity, sizeof *shard->ties);
     pl_free(allocator, shard->published, shard->capacity, shard->published_stride);
     pl_free(allocator, shard->fields, shard->capacity, shard->stride);

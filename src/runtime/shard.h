@@ -65,6 +65,7 @@ typedef struct Ties {
     LinkId askers, waiters;    // who has just asked to claim it, and who queues for that, in turn
     uint32_t followed_events;  // a bit for each event, modulo 32, that a follower may listen to
     uint32_t host_listeners;   // those that name it
+    uint32_t last_command;     // see last_commands.c
     Ref orders;                // the queue
     Ref waiting;               // tasks that wait to be admitted
     uint32_t claim_count, claim_slots;
@@ -120,7 +121,9 @@ typedef struct Shard {
     Ties *ties;
     Watchers *watchers;
     struct Beats *beats;
+    struct Paces *paces;
     PL_ARRAY(struct Link) links;
+    PL_ARRAY(LinkId) link_index; // see link_search.c
     LinkId free_links, fresh_links, last_fresh_link, ended_links;
     unsigned char *published; // the shared fields as they were when the tick began (T2)
     uint64_t *host_values;

@@ -4,6 +4,7 @@
 
 #include "runtime/beats.h"
 #include "runtime/lanes.h"
+#include "runtime/paces.h"
 #include "runtime/schedule.h"
 #include "runtime/watches.h"
 
@@ -95,6 +96,13 @@ static void pass_parts(Passage *p, const World *world, const ImageHead *head, co
         pass_column(p, shard->watchers->marks, sizeof(uint64_t), watching, now);
         pass_column(p, shard->watchers->rechecks, sizeof(Recheck), watching, now);
     }
+    if (shard->paces) {
+        size_t paced = was->paces ? rows : 0;
+        pass_column(p, &shard->paces->rows, sizeof(Rows), was->paces != NULL, 1);
+        pass_column(p, shard->paces->since, sizeof(int64_t), paced, now);
+        pass_column(p, shard->paces->every, sizeof(uint8_t), paced, now);
+        pass_column(p, shard->paces->next, sizeof(uint8_t), paced, now);
+    }
     if (shard->beats) pass_bytes(p, &shard->beats->due, sizeof(Rows));
     for (int set = 0; set < 2 && wheel_place(shard, set, 0); set++) {
         for (int i = 0; i < WHEELS; i++)
@@ -151,6 +159,7 @@ bool pl_image_make_room(World *world, const Shard *image, Shard *shard) {
     return (!image->ties || pl_shard_add_ties(world, shard)) &&
            (!image->host_values || pl_shard_add_host_values(world, shard)) &&
            (!image->watchers || pl_shard_add_watchers(allocator, shard)) &&
+           (!image->paces || pl_shard_add_paces(allocator, shard)) &&
            make_room_for_wheels(world, head, shard) &&
            PL_RESERVE(allocator, shard->links, image->links.count) &&
            pl_heap_reserve(allocator, &shard->heap, image->heap.pages.count);
@@ -168,6 +177,7 @@ void pl_image_restore(const World *world, const Shard *image, Shard *shard) {
     shard->has_claims = image->has_claims;
     shard->is_watched = image->is_watched;
     shard->links.count = image->links.count;
+    shard->link_index.count = 0;
     shard->free_links = image->free_links;
     shard->fresh_links = shard->ended_links = 0;
     shard->awake = image->awake;

@@ -6,6 +6,7 @@
 #include "runtime/crew.h"
 #include "runtime/lanes.h"
 #include "runtime/observer.h"
+#include "runtime/paces.h"
 #include "runtime/prefetch.h"
 #include "runtime/schedule.h"
 #include "runtime/script_hooks.h"
@@ -166,6 +167,9 @@ static void run_lanes(ploy_context *context, bool is_cold) {
 
 static void think_shard(World *world, Worker *worker, Shard *shard, bool is_cold) {
     ploy_context context = {.actor = {world, worker, shard, 0}, .caller = CALLER_UPDATE};
+    Rows held;
+    bool is_paced = pl_shard_is_paced(shard);
+    if (PL_UNLIKELY(is_paced)) pl_paces_hold_back(shard, &held);
     worker->joiner_count = 0;
     if (shard->awake.summary || is_cold) walk_the_awake(&context, is_cold);
     run_lanes(&context, is_cold);
@@ -177,6 +181,7 @@ static void think_shard(World *world, Worker *worker, Shard *shard, bool is_cold
         if (!pl_lane_join(&context.actor, agent, pl_frame(&context.actor, agent->leaf)))
             pl_agent_stir(&context.actor);
     }
+    if (PL_UNLIKELY(is_paced)) pl_paces_think(&context, &held);
     pl_schedule_shard(world, shard);
 }
 

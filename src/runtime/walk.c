@@ -324,9 +324,10 @@ PL_INLINE void begin_walk(Walk *walk, ploy_context *context, Agent *agent) {
     walk->used = walk->acted = walk->is_after_lanes = walk->owes_admission = false;
 }
 
-static PL_NOINLINE bool walk_from_start(ploy_context *context, Agent *agent) {
+static PL_NOINLINE bool walk_from_start(ploy_context *context, Agent *agent, bool is_after_lanes) {
     Walk walk;
     begin_walk(&walk, context, agent);
+    walk.is_after_lanes = is_after_lanes;
     run_walk(&walk, walk.at && !(agent->flags & AGENT_BRANCHING) ? MOVE_ENTER : MOVE_TO_TOP);
     return agent->flags & AGENT_IN_LANE;
 }
@@ -371,7 +372,7 @@ PL_INLINE bool walk_straight(ploy_context *context, Agent *agent, Frame *frame, 
             return walk_from_step(context, step, is_after_lanes);
         if (strategy->def.update_batch)
             return leave_to_lane(actor, agent, frame->child, child, spent->steps) ||
-                   walk_from_start(context, agent);
+                   walk_from_start(context, agent, false);
         agent->leaf = frame->child;
         frame = child;
     }
@@ -382,16 +383,22 @@ bool pl_walk(ploy_context *context) {
     Agent *agent = pl_agent(actor);
     actor->worker->spent = (Spent){0};
     pl_agent_gather(actor);
-    if (!agent->leaf || (agent->flags & ~AGENT_TIMERS)) return walk_from_start(context, agent);
+    if (!agent->leaf || (agent->flags & ~AGENT_TIMERS)) return walk_from_start(context, agent, false);
     Frame *frame = pl_frame(actor, agent->leaf);
     const Strategy *strategy = pl_frame_strategy(actor, frame);
     if (frame->flags != FRAME_RUNNING_IN_C || frame->child || strategy->def.update_batch ||
         !pl_frame_is_due(actor->world, frame))
-        return walk_from_start(context, agent);
+        return walk_from_start(context, agent, false);
 
     pl_timers_cancel(actor, agent);
     frame->wait = WAIT_NONE;
     return walk_straight(context, agent, frame, strategy, false);
+}
+
+void pl_walk_without_lanes(ploy_context *context) {
+    context->actor.worker->spent = (Spent){0};
+    pl_agent_catch_up(&context->actor);
+    walk_from_start(context, pl_agent(&context->actor), true);
 }
 
 void pl_walk_on(ploy_context *context, ploy_step step) {

@@ -16,4 +16,7 @@ void pl_walk_on(ploy_context *context, ploy_step step);
 // A batch over these rows of the context's shard.
 ploy_batch pl_batch(ploy_context *context, size_t count, void *states, const uint16_t *rows, uint16_t *steps);
 
+// Gives a turn to an agent that is in no lane, and leaves no update to one.
+void pl_walk_without_lanes(ploy_context *context);
+
 #endif

@@ -3,6 +3,7 @@
 #include "runtime/audience.h"
 #include "runtime/beats.h"
 #include "runtime/descriptions.h"
+#include "runtime/paces.h"
 #include "runtime/settle.h"
 #include "save/script_parts.h"
 
@@ -123,6 +124,14 @@ static void load_mind(Loader *l, const Actor *actor, const Record *record, bool 
     check_tasks(l, actor, waiting);
 }
 
+static void load_pace(Loader *l, const Actor *actor, const Record *record) {
+    uint32_t every = pl_get_count(record, "pace", PLOY_MAX_PACE);
+    if (!every) return;
+    int64_t since = pl_get_between(record, "paced_since", 0, l->world->time);
+    l->starved |= !pl_shard_add_paces(pl_allocator(actor), actor->shard);
+    if (pl_loader_is_well(l)) pl_pace_begin(actor, every, since);
+}
+
 static void load_agent(Loader *l, const Record *record, const RunFates *fates) {
     World *world = l->world;
     ploy_agent id = pl_get_agent(record, "id");
@@ -136,6 +145,8 @@ static void load_agent(Loader *l, const Record *record, const RunFates *fates) {
     uint64_t host_value = pl_get_value_of(record, "host_value", PLOY_KIND_UINT64).as.u64;
     l->starved |= host_value && !pl_shard_add_host_values(world, actor.shard);
     if (host_value && !l->starved) actor.shard->host_values[actor.row] = host_value;
+
+    load_pace(l, &actor, record);
 
     l->has_lost_frames = false;
     if (!is_doomed) load_mind(l, &actor, record, aftermath & AFTERMATH_CONNECT);

@@ -78,6 +78,12 @@ static bool load_field_write(const EffectReader *r) {
     return true;
 }
 
+static bool load_given_pace(const EffectReader *r) {
+    uint32_t *every = add_zeroed(r, sizeof *every);
+    if (every) *every = (uint32_t)pl_get_between(r->record, "pace", 1, PLOY_MAX_PACE);
+    return every != NULL;
+}
+
 static bool load_given_task(const EffectReader *r) {
     TaskSpec *spec = add_zeroed(r, sizeof *spec);
     if (!spec) return false;
@@ -119,6 +125,7 @@ static bool load_effect_body(const EffectReader *r, EffectKind kind) {
     switch (kind) {
     case EFFECT_SPAWN: return load_birth(r);
     case EFFECT_SET_FIELD: return load_field_write(r);
+    case EFFECT_PACE: return load_given_pace(r);
     case EFFECT_TASK: return load_given_task(r);
     case EFFECT_EDIT_TASKS: return load_task_edit(r);
     case EFFECT_ANSWER: return load_answer(r);

@@ -2,6 +2,7 @@
 // from the frames, and come back in the agent's first turn.
 #include "runtime/lanes.h"
 #include "runtime/nodes.h"
+#include "runtime/paces.h"
 #include "save/saver.h"
 #include "save/script_parts.h"
 #include "save/vocabulary.h"
@@ -184,6 +185,10 @@ void pl_save_agent(Saver *s, const Actor *actor) {
     pl_put_number(w, "draws", pl_agent(actor)->draws);
     if (shard->host_values && shard->host_values[actor->row])
         pl_put_value(w, "host_value", PLOY_KIND_UINT64, &shard->host_values[actor->row]);
+    if (pl_pace_of(actor)) {
+        pl_put_number(w, "pace", pl_pace_of(actor));
+        pl_put_number(w, "paced_since", shard->paces->since[actor->row]);
+    }
     save_tasks(s, actor, "stack", pl_agent(actor)->task);
     if (ties) {
         save_tasks(s, actor, "queue", ties->orders);

@@ -61,6 +61,8 @@ void pl_save_effect(const World *world, Writer *w, const Effect *effect) {
         save_birth(world, w, body);
     } else if (effect->kind == EFFECT_SET_FIELD) {
         save_field_write(world, w, effect->target, body);
+    } else if (effect->kind == EFFECT_PACE) {
+        pl_put_number(w, "pace", *(const uint32_t *)body);
     } else if (effect->kind == EFFECT_TASK) {
         pl_save_task_spec(w, body);
         save_plan(world, w, (const FlatPlan *)((const TaskSpec *)body + 1));

@@ -33,7 +33,7 @@ static const char *const link_words[] = {
 static const char *const effect_words[] = {
     [EFFECT_SPAWN] = "spawn",     [EFFECT_DESTROY] = "destroy", [EFFECT_SET_FIELD] = "set",
     [EFFECT_TASK] = "task",       [EFFECT_EDIT_TASKS] = "edit", [EFFECT_ANSWER] = "answer",
-    [EFFECT_COMMAND] = "command", [EFFECT_EVENT] = "event"};
+    [EFFECT_COMMAND] = "command", [EFFECT_EVENT] = "event",     [EFFECT_PACE] = "pace"};
 static const char *const edit_words[] = {[EDIT_CANCEL] = "cancel",
                                          [EDIT_REMOVE] = "remove",
                                          [EDIT_MOVE] = "move",

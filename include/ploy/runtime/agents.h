@@ -60,6 +60,16 @@ PLOY_API ploy_status ploy_host_value_set(ploy_context *context, ploy_agent agent
 // How many agents have been granted a claim on this one (C1).
 PLOY_API uint32_t ploy_claim_count(ploy_context *context, ploy_agent agent);
 
+enum { PLOY_MAX_PACE = 255 };
+
+// An effect that has an agent think only on every so many ticks (T9), as for one that is far from the player;
+// 1 is every tick. Events and losses still reach it at once, and ploy_elapsed tells it all the time that has
+// passed. Giving an agent the pace that it has costs the host next to nothing.
+PLOY_API ploy_status ploy_pace_set(ploy_context *context, ploy_agent agent, uint32_t every);
+
+// 0 if the agent is gone. Refused in think.
+PLOY_API uint32_t ploy_pace(ploy_context *context, ploy_agent agent);
+
 // Fields. A pointer to them is good until the callback returns or, for the host, until its next effect or
 // tick. Take it anew each time: that is how Ploy learns of a write.
 

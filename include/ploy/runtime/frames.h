@@ -72,7 +72,8 @@ PLOY_API ploy_step ploy_sleep(ploy_frame *frame);
 // sub-strategy is cancelled just before that update, which sees PLOY_CANCELLED.
 PLOY_API ploy_status ploy_wake(ploy_frame *frame);
 
-// The seconds of this tick that the agent has to account for.
+// The seconds that the agent has to account for: those of this tick, or in the turn of an agent with a pace
+// all since its last own tick (T9).
 PLOY_API float ploy_elapsed(ploy_frame *frame);
 
 // Holds an agent as a parameter does, until the frame ends: if it is destroyed, the frame fails with `lost`.
