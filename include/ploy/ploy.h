@@ -7,6 +7,7 @@
 
 #include <ploy/base/jobs.h>
 #include <ploy/base/maths.h>
+#include <ploy/base/reserve.h>
 #include <ploy/base/types.h>
 
 #include <ploy/runtime/values.h> // ids, contexts, outcomes and typed values
