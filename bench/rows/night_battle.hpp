@@ -26,6 +26,7 @@ public:
 
     // The part that is timed: whole ticks, as the game plays them.
     void play_block();
+    void tick();
 
     Fighters fighters() const;
     Night &night() {
@@ -45,8 +46,6 @@ public:
     std::string describe() const;
 
 private:
-    void tick();
-
     std::unique_ptr<ploy_pool, void (*)(ploy_pool *)> pool_{nullptr, ploy_pool_free};
     std::unique_ptr<ploy_grid, void (*)(ploy_grid *)> grid_{nullptr, ploy_grid_free};
     std::unique_ptr<Night, void (*)(Night *)> night_{nullptr, night_free};
