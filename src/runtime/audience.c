@@ -73,12 +73,19 @@ static void gather_agent(const Actor *actor, Event *event) {
     }
 }
 
+static bool may_have_listeners(const Shard *shard, const Event *event) {
+    uint32_t i = 0;
+    while (i < shard->type->handler_count && shard->type->handlers[i].event != event->entry.id) i++;
+    return shard->ties || i < shard->type->handler_count;
+}
+
 static bool gather_audience(World *world, Event *event) {
     Audience *audience = &event->audience;
     if (!PL_RESERVE(&world->def.allocator, audience->members, audience->listening)) return false;
     audience->members.count = 0;
     for (uint32_t i = 0; i < world->shards.count && audience->members.count < audience->listening; i++) {
         Actor actor = {world, &world->worker, world->shards.items[i], 0};
+        if (!may_have_listeners(actor.shard, event)) continue;
         for (; actor.row < actor.shard->used; actor.row++) {
             if (pl_id(&actor).bits) gather_agent(&actor, event);
         }

@@ -20,6 +20,8 @@ typedef struct Delivery {
 
 #define NO_CONNECTION UINT64_MAX
 
+enum { MOST_SEARCHES = 16 }; // for one receiver's listeners; the rest of them are listed and sorted
+
 static bool comes_before(Turn a, Turn b) {
     return a.agent != b.agent ? a.agent < b.agent : a.connection < b.connection;
 }
@@ -79,7 +81,40 @@ static Link *next_own_listener(const Actor *receiver, const Delivery *delivery, 
     return earliest;
 }
 
-// This and those below return false if the budget has run out.
+// Lists all those links at once, by their serials. False, and the list is empty, if memory is short.
+static PL_NOINLINE bool list_own_listeners(const Actor *receiver, const Delivery *delivery, uint64_t from,
+                                           KeyedArray *list) {
+    const ploy_allocator *allocator = pl_allocator(receiver);
+    const LinkId heads[] = {pl_ties(receiver)->own, pl_ties(receiver)->following};
+    bool ok = true;
+    for (size_t i = 0; i < PL_COUNT(heads); i++) {
+        for (LinkId id = heads[i]; id && ok; id = pl_link_in(receiver->shard, id)->next_own) {
+            const Link *link = earlier_listener(delivery, pl_link_in(receiver->shard, id), NULL, from);
+            ok = !link || PL_RESERVE(allocator, *list, list->count + 1);
+            if (link && ok) list->items[list->count++] = (Keyed){link->serial, id};
+        }
+    }
+    ok = ok && pl_sort_keyed(allocator, list, &receiver->world->spare, 0);
+    if (!ok) list->count = 0;
+    return ok;
+}
+
+// Serves such a list. A link that has ended since is passed over, and so is a newer one with its id. This and
+// those below return false if the budget has run out.
+static PL_NOINLINE bool serve_own_listeners(const Actor *receiver, Delivery *delivery,
+                                            const KeyedArray *list) {
+    Turn turn = {pl_id(receiver).bits, 0};
+    for (uint32_t i = 0; i < list->count && pl_id(receiver).bits == turn.agent; i++) {
+        turn.connection = list->items[i].key;
+        Link *link = pl_link_in(receiver->shard, (LinkId)list->items[i].value);
+        if (!earlier_listener(delivery, link, NULL, turn.connection)) continue;
+        if (!pay_for_turn(delivery, turn)) return false;
+        pl_listener_hear(&delivery->context, receiver->shard, link);
+        if (!delivery->is_last_words) pl_settle_drain(receiver->world);
+    }
+    return true;
+}
+
 static bool deliver_to_receiver(Delivery *delivery) {
     World *world = delivery->context.actor.world;
     const Message *message = delivery->context.message;
@@ -95,9 +130,17 @@ static bool deliver_to_receiver(Delivery *delivery) {
         pl_settle_drain(world);
         if (pl_id(&receiver).bits != turn.agent) return true;
     }
+    uint32_t searches = 0;
     for (Link *link; (link = next_own_listener(&receiver, delivery, turn.connection)) != NULL;
          turn.connection++) {
         turn.connection = link->serial;
+        if (PL_UNLIKELY(++searches == MOST_SEARCHES)) {
+            KeyedArray rest = {0};
+            bool is_listed = list_own_listeners(&receiver, delivery, turn.connection, &rest);
+            bool is_done = serve_own_listeners(&receiver, delivery, &rest);
+            PL_ARRAY_FREE(pl_allocator(&receiver), rest);
+            if (is_listed) return is_done;
+        }
         if (!pay_for_turn(delivery, turn)) return false;
         pl_listener_hear(&delivery->context, receiver.shard, link);
         if (!delivery->is_last_words) pl_settle_drain(world);

@@ -6,6 +6,7 @@
 #include "runtime/holds.h"
 #include "runtime/host_listeners.h"
 #include "runtime/observer.h"
+#include "runtime/last_commands.h"
 #include "runtime/schedule.h"
 #include "runtime/settle.h"
 #include "runtime/tasks.h"
@@ -31,7 +32,7 @@ static void say_last_words(const Actor *doomed, const Message *death) {
 // For a listener of the host that names the agent, the death is the very last word, so that it can let go of
 // whatever it keeps for the agent.
 static void take_leave_of_host(const Actor *doomed, const Message *death) {
-    pl_settle_last_commands(doomed->world, death->sender);
+    pl_last_commands_say(doomed);
     pl_host_hears(doomed->world, death, HEAR_NAMED);
 }
 

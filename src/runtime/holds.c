@@ -1,5 +1,6 @@
 #include "runtime/holds.h"
 
+#include "runtime/link_search.h"
 #include "runtime/nodes.h"
 #include "runtime/tasks.h"
 
@@ -9,13 +10,18 @@ bool pl_hold(const Actor *actor, Ref ref, ploy_agent agent, uint8_t link_flags) 
     return link != NULL;
 }
 
-void pl_hold_release(const Actor *actor, Ref ref, ploy_agent agent) {
-    for (LinkId id = pl_frame(actor, ref)->links, next; id; id = next) {
-        const Link *link = pl_link_in(actor->shard, id);
-        next = link->next_in_frame;
-        if (link->kind == LINK_HOLD && ploy_same(link->target, agent) && !(link->flags & LINK_OF_AWAIT))
-            pl_link_end(actor, id);
+// The next hold that is the frame's own, and not that of its await; or 0.
+static LinkId next_hold(LinkSearch *search) {
+    for (LinkId id; (id = pl_link_search_next(search)) != 0;) {
+        const Link *link = pl_link_in(search->shard, id);
+        if (link->kind == LINK_HOLD && !(link->flags & LINK_OF_AWAIT)) return id;
     }
+    return 0;
+}
+
+void pl_hold_release(const Actor *actor, Ref ref, ploy_agent agent) {
+    LinkSearch search = pl_link_search(actor, ref, agent);
+    for (LinkId id; (id = next_hold(&search)) != 0;) pl_link_end(actor, id);
 }
 
 static bool needs_parts(const Actor *actor, const Frame *frame) {
@@ -130,13 +136,8 @@ ploy_status ploy_hold(ploy_frame *frame, ploy_agent agent) {
     if (!pl_shard_of(frame->actor.world, agent)) return pl_fail_gone(frame, __func__, agent);
 
     Ref ref = pl_context_frame(frame);
-    for (LinkId id = pl_frame(&frame->actor, ref)->links; id;) {
-        const Link *link = pl_link_in(frame->actor.shard, id);
-        if (link->kind == LINK_HOLD && ploy_same(link->target, agent) && !(link->flags & LINK_OF_AWAIT))
-            return PLOY_OK;
-        id = link->next_in_frame;
-    }
-    return pl_hold(&frame->actor, ref, agent, 0) ? PLOY_OK : PLOY_ERROR_MEMORY;
+    LinkSearch search = pl_link_search(&frame->actor, ref, agent);
+    return next_hold(&search) || pl_hold(&frame->actor, ref, agent, 0) ? PLOY_OK : PLOY_ERROR_MEMORY;
 }
 
 ploy_status ploy_release(ploy_frame *frame, ploy_agent agent) {

@@ -193,6 +193,7 @@ void pl_link_end(const Actor *actor, LinkId id) {
         *(previous ? &pl_link_in(shard, previous)->next_in_frame : &pl_frame(actor, link->frame)->links) =
             next;
         if (next) pl_link_in(shard, next)->previous_in_frame = previous;
+        link->flags &= (uint8_t)~LINK_INDEXED;
     }
     if (pl_link_is_listed(link->kind)) {
         LinkId previous = link->previous_own, next = link->next_own;

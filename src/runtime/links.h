@@ -33,6 +33,7 @@ enum {
     LINK_WAITED = 1 << 4,   // a ticket that its frame sleeps on, or a claim among the waiters
     LINK_ANSWERED = 1 << 5, // a ticket with an answer, or a claim that is granted
     LINK_COUNTED = 1 << 6,  // the one claim of its agent that takes up a slot of the target
+    LINK_INDEXED = 1 << 7,  // see link_search.c
 };
 
 // Listeners are numbered as they connect. A type's handlers come before them all, with their own indexes.

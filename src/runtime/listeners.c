@@ -1,6 +1,7 @@
 #include "runtime/listeners.h"
 
 #include "runtime/holds.h"
+#include "runtime/link_search.h"
 #include "runtime/nodes.h"
 #include "runtime/observer.h"
 #include "runtime/steps.h"
@@ -241,17 +242,25 @@ ploy_status ploy_connect(ploy_frame *frame, const ploy_event *event, ploy_agent 
     return connect_frame(frame, LINK_HANDLER, known, from, index, __func__);
 }
 
+PL_INLINE void disconnect_if_for(const Actor *actor, LinkId id, const Event *event) {
+    const Link *link = pl_link_in(actor->shard, id);
+    if ((link->kind == LINK_HANDLER || link->kind == LINK_KEEP) && link->event == event->entry.id)
+        pl_link_end(actor, id);
+}
+
 ploy_status ploy_disconnect(ploy_frame *frame, const ploy_event *event, ploy_agent from) {
     const Event *known;
     ploy_status status = open_connection_call(frame, event, &known, __func__);
     if (!known) return status;
-    for (LinkId id = pl_frame(&frame->actor, pl_context_frame(frame))->links, next; id; id = next) {
-        const Link *link = pl_link_in(frame->actor.shard, id);
-        next = link->next_in_frame;
-        bool is_named = pl_is_anyone(from) || (from.bits && ploy_same(link->target, from));
-        if ((link->kind == LINK_HANDLER || link->kind == LINK_KEEP) && link->event == known->entry.id &&
-            is_named)
-            pl_link_end(&frame->actor, id);
+    const Actor *actor = &frame->actor;
+    if (pl_is_anyone(from)) {
+        for (LinkId id = pl_frame(actor, pl_context_frame(frame))->links, next; id; id = next) {
+            next = pl_link_in(actor->shard, id)->next_in_frame;
+            disconnect_if_for(actor, id, known);
+        }
+    } else if (from.bits) {
+        LinkSearch search = pl_link_search(actor, pl_context_frame(frame), from);
+        for (LinkId id; (id = pl_link_search_next(&search)) != 0;) disconnect_if_for(actor, id, known);
     }
     return PLOY_OK;
 }

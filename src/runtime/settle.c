@@ -2,7 +2,7 @@
 
 #include "runtime/backlog.h"
 #include "runtime/events.h"
-#include "runtime/host_listeners.h"
+#include "runtime/last_commands.h"
 #include "runtime/links.h"
 #include "runtime/observer.h"
 
@@ -29,6 +29,7 @@ static ploy_status apply_chain(World *world, uint64_t most) {
         world->raised = world->applying;
         world->raised.count = 0;
         world->applying = batch;
+        pl_last_commands_forget(world);
         for (world->applied_bytes = 0; world->applied_bytes < batch.count;) {
             const Effect *effect = (const Effect *)(batch.items + world->applied_bytes);
             world->applied_bytes += effect->size;
@@ -40,6 +41,7 @@ static ploy_status apply_chain(World *world, uint64_t most) {
             if (applied == most) {
                 world->raised.count = 0;
                 world->applied_bytes = batch.count;
+                pl_last_commands_forget(world);
                 pl_fail(&world->host, PLOY_ERROR_LIMIT,
                         "one effect led to more than %u others (max_chain); the rest are dropped",
                         (unsigned)world->def.max_chain);
@@ -69,10 +71,6 @@ ploy_status pl_settle_starved(World *world, ploy_status status) {
                    "restored, loaded or freed");
 }
 
-static Effect *thought_effect(const World *world, uint32_t index) {
-    return (Effect *)(world->worker.effects.items + world->order.items[index].value);
-}
-
 // Lists think's effects in `order`, oldest agent first and each agent's as they were raised (T2).
 static bool order_thought_effects(World *world) {
     const Buffer *effects = &world->worker.effects;
@@ -85,32 +83,6 @@ static bool order_thought_effects(World *world) {
     return pl_sort_keyed(&world->def.allocator, &world->order, &world->spare, SLOT_BITS);
 }
 
-static void say_if_command(World *world, const Effect *effect, ploy_agent source) {
-    if (effect->kind != EFFECT_COMMAND || !ploy_same(effect->source, source)) return;
-    Message message = pl_envelope_open(effect);
-    Payload copy;
-    pl_message_keep_payload(world, &message, &copy);
-    pl_host_hears(world, &message, HEAR_NAMED);
-}
-
-static void say_commands_in(World *world, const Buffer *buffer, uint32_t at, ploy_agent source) {
-    for (uint32_t end = buffer->count; at < end;) {
-        const Effect *effect = (const Effect *)(buffer->items + at);
-        at += effect->size;
-        say_if_command(world, effect, source);
-    }
-}
-
-void pl_settle_last_commands(World *world, ploy_agent source) {
-    const Keyed *order = world->order.items;
-    uint32_t first = world->applied_thoughts, count = world->order.count;
-    if (first < count) first += pl_keyed_find(order + first, count - first, source.bits);
-    for (; first < count && order[first].key == source.bits; first++)
-        say_if_command(world, thought_effect(world, first), source);
-    say_commands_in(world, &world->applying, world->applied_bytes, source);
-    say_commands_in(world, &world->raised, 0, source);
-}
-
 void pl_settle_tick(World *world) {
     world->phase = PHASE_SETTLE;
     for (uint32_t i = 0; i < world->thinkers.count; i++)
@@ -121,14 +93,14 @@ void pl_settle_tick(World *world) {
     // Each then keeps its place among the effects as the position that the backlog must reach.
     uint64_t left_from_before = pl_backlog_open_tick(world);
     for (uint32_t i = 0; i < world->order.count; i++) {
-        Effect *effect = thought_effect(world, i);
+        Effect *effect = pl_thought_effect(world, i);
         if (effect->kind == EFFECT_TRACE) pl_trace_release(world, effect);
         if (effect->kind == EFFECT_EVENT) effect->target.bits = pl_backlog_add_due(world, effect);
     }
 
     pl_backlog_deliver(world, left_from_before);
     while (world->applied_thoughts < world->order.count) {
-        const Effect *effect = thought_effect(world, world->applied_thoughts++);
+        const Effect *effect = pl_thought_effect(world, world->applied_thoughts++);
         if (effect->kind == EFFECT_EVENT) {
             pl_backlog_deliver(world, effect->target.bits);
         } else {

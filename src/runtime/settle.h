@@ -22,8 +22,10 @@ static inline void pl_settle_drain(World *world) {
     if (world->raised.count) pl_settle_raised(world);
 }
 
-// Has the host's listeners that name a dying agent hear its commands that are still to be applied.
-void pl_settle_last_commands(World *world, ploy_agent source);
+// The effect of think that is at an index of `order`.
+static inline Effect *pl_thought_effect(const World *world, uint32_t index) {
+    return (Effect *)(world->worker.effects.items + world->order.items[index].value);
+}
 
 // These two enclose a call of the host, which is a settle of its own. The second takes and returns how the
 // call's own effect went. If that was applied, and memory ran out for what it led to, the world is broken.

@@ -5,6 +5,7 @@
 #include "runtime/crew.h"
 #include "runtime/host_listeners.h"
 #include "runtime/keepers.h"
+#include "runtime/last_commands.h"
 #include "runtime/posts.h"
 #include "runtime/script_hooks.h"
 #include "runtime/shard_image.h"
@@ -175,6 +176,7 @@ static bool make_room_for(World *world, const ploy_snapshot *s) {
 void pl_world_calm(World *world) {
     world->broken = world->follower_moved = false;
     world->raised.count = world->applying.count = world->applied_bytes = 0;
+    pl_last_commands_forget(world);
     world->order.count = world->applied_thoughts = world->first_contested = 0;
     world->posting_tick = 0;
     memset(world->next_follower, 0, sizeof world->next_follower);

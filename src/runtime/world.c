@@ -8,6 +8,7 @@
 #include "runtime/host_listeners.h"
 #include "runtime/keepers.h"
 #include "runtime/observer.h"
+#include "runtime/last_commands.h"
 #include "runtime/posts.h"
 #include "runtime/script_hooks.h"
 #include "runtime/settle.h"
@@ -75,6 +76,7 @@ static void free_world_memory(World *world) {
     PL_ARRAY_FREE(&allocator, world->backlog.records);
     PL_ARRAY_FREE(&allocator, world->raised);
     PL_ARRAY_FREE(&allocator, world->applying);
+    PL_ARRAY_FREE(&allocator, world->commands.entries);
     PL_ARRAY_FREE(&allocator, world->order);
     PL_ARRAY_FREE(&allocator, world->spare);
     pl_crew_free(world);

@@ -88,6 +88,12 @@ typedef struct Backlog {
     Progress progress;
 } Backlog;
 
+// The commands among the queued effects, by their agents. See last_commands.c.
+typedef struct QueuedCommands {
+    PL_ARRAY(struct QueuedCommand) entries;
+    uint32_t indexed; // the position in the queue up to which they are complete
+} QueuedCommands;
+
 typedef struct Post {
     int64_t tick;
     Buffer effects;
@@ -122,6 +128,7 @@ struct World {
     PL_ARRAY(uint16_t) thinkers; // the shards that have work in this tick
 
     Backlog backlog;
+    QueuedCommands commands;
     Buffer raised, applying;                  // effects from settle: see settle.c
     KeyedArray order, spare;                  // think's effects in settle, and room for sorting
     uint32_t applied_bytes, applied_thoughts; // of `applying` and of `order`
