@@ -97,5 +97,6 @@ Program *pl_check(Diagnostics *diagnostics, SourceFiles files) {
     if (!checker.program) return NULL;
     checker.program->files = files;
     for (size_t i = 0; i < PL_COUNT(passes) && !checker.arena->starved; i++) passes[i](&checker);
+    checker.program->names = checker.names;
     return checker.arena->starved ? NULL : checker.program;
 }

@@ -1,7 +1,34 @@
 // Making the symbols at the top of a file, and giving the constants their types.
+#include <stdlib.h>
 #include <string.h>
 
 #include "lang/checker.h"
+
+static int compare_enum_values(const void *a, const void *b) {
+    const Symbol *first = *(const Symbol *const *)a, *second = *(const Symbol *const *)b;
+    if (first->number != second->number) return first->number < second->number ? -1 : 1;
+    return first->syntax->first_token < second->syntax->first_token ? -1 : first != second;
+}
+
+static void sort_enum_values(Checker *checker, Symbol *type) {
+    type->by_number = pl_arena_take(checker->arena, pl_facts(type)->member_count, sizeof(Symbol *));
+    if (!type->by_number) return;
+    for (Symbol *value = type->members; value; value = value->next)
+        type->by_number[type->value_count++] = value;
+    qsort(type->by_number, type->value_count, sizeof(Symbol *), compare_enum_values);
+}
+
+const Symbol *pl_enum_value(const Symbol *type, int32_t number) {
+    uint32_t low = 0, high = type->value_count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (type->by_number[middle]->number < number)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < type->value_count && type->by_number[low]->number == number ? type->by_number[low] : NULL;
+}
 
 static void declare_enum_values(Checker *checker, Symbol *type) {
     if (!type->syntax->items && !checker->has_syntax_errors)
@@ -24,6 +51,7 @@ static void declare_enum_values(Checker *checker, Symbol *type) {
         value->type = type->type;
         pl_declare_member(checker, type, value);
     }
+    sort_enum_values(checker, type);
 }
 
 static void declare_named_type(Checker *checker, Symbol *type, ValueKind kind) {

@@ -24,6 +24,7 @@
 #ifndef PL_LANG_PROGRAM_H
 #define PL_LANG_PROGRAM_H
 
+#include "lang/names.h"
 #include "lang/parse.h"
 
 typedef enum SymbolKind {
@@ -72,8 +73,10 @@ typedef struct Symbol {
     // An agent type's base, which is NULL only for `Agent`. The type of `self` in a strategy (`Agent` without
     // `for`) or a function (NULL without).
     struct Symbol *base;
-    struct Symbol *overrides; // for an override: the original
-    int32_t number;           // of an enum value
+    struct Symbol *overrides;  // for an override: the original
+    struct Symbol **by_number; // an enum's values, sorted,
+    uint32_t value_count;      // and how many
+    int32_t number;            // of an enum value
     uint8_t does;
     bool is_host, is_built_in, is_var;
     bool is_private; // an agent type that says so, or whose base is
@@ -103,7 +106,11 @@ typedef struct Program {
     // their overrides.
     Symbols callables;
     Symbol *agent, *reason, *destroyed; // the built-in `Agent`, `Reason` and `Destroyed`
+    NameTable names;                    // the checker's, in which a symbol is the scope of its members
 } Program;
+
+// The first value of an enum that has this number, or NULL.
+const Symbol *pl_enum_value(const Symbol *type, int32_t number);
 
 // The values of `Reason`, which are those of ploy_outcome.
 enum { REASON_FAILED = 4, REASON_LOST, REASON_GUARD, REASON_TIMEOUT, REASON_TAKEN, REASON_INTERRUPTED };

@@ -5,8 +5,7 @@
 
 static void save_single(const World *world, Writer *w, const char *key, ValueType type, const void *at) {
     ploy_value value = pl_value_load(at, type);
-    const Symbol *named = type.kind == VALUE_ENUM ? type.named->members : NULL;
-    while (named && named->number != value.as.i32) named = named->next;
+    const Symbol *named = type.kind == VALUE_ENUM ? pl_enum_value(type.named, value.as.i32) : NULL;
     const char *text = type.kind == VALUE_STRING ? pl_loaded_string(world->program, value.as.u64) : NULL;
     if (named)
         pl_put_name(w, key, named->name);
@@ -40,8 +39,8 @@ static bool is_agent_of_other_type(const Loader *l, const Item *item, ValueType 
 
 static bool load_single(Loader *l, const Item *item, ValueType type, void *to) {
     if (item->tag == TAG_NAME && type.kind == VALUE_ENUM) {
-        const Symbol *named = type.named->members;
-        while (named && strcmp(named->name, pl_item_name(l->d, item)) != 0) named = named->next;
+        const Symbol *named =
+            pl_names_find(&l->world->program->program->names, type.named, pl_item_name(l->d, item));
         if (named) memcpy(to, &named->number, sizeof named->number);
         return named != NULL;
     }

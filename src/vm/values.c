@@ -99,8 +99,7 @@ static void print_float(Text *text, const char *before, float value, const char 
 }
 
 static void print_enum(Text *text, const Symbol *type, int32_t number) {
-    const Symbol *value = type->members;
-    while (value && value->number != number) value = value->next;
+    const Symbol *value = pl_enum_value(type, number);
     if (value)
         pl_text_add(text, "%s", value->name);
     else
