@@ -3,7 +3,7 @@
 #define PL_LANG_LIMITS_H
 
 enum {
-    MOST_FILES = 1024,
+    MOST_FILES = 8192,
     LONGEST_NAME = 100,
     DEEPEST_BLOCKS = 100,     // with the next, this bounds all recursion over a syntax tree
     DEEPEST_EXPRESSION = 250, // the height of its tree
@@ -21,7 +21,7 @@ enum {
 
     MOST_PAYLOAD_BYTES = 256,
     MOST_PARAMETER_BYTES = 512,
-    MOST_FRAME_BYTES = 4096,
+    MOST_FRAME_BYTES = 8000,
     MOST_SCRATCH_BYTES = 8192,
     MOST_FIELD_BYTES = 16384,
 

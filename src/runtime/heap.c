@@ -24,7 +24,10 @@ static bool add_page(const ploy_allocator *allocator, Heap *heap) {
 
 Ref pl_heap_extend(const ploy_allocator *allocator, Heap *heap, uint32_t size_class) {
     uint32_t units = pl_heap_units(size_class);
-    if (heap->top + units > heap->pages.count * HEAP_PAGE_UNITS && !add_page(allocator, heap)) return 0;
+    // The first page lacks one unit, so the largest blocks pass it over.
+    while (heap->top + units > heap->pages.count * HEAP_PAGE_UNITS) {
+        if (!add_page(allocator, heap)) return 0;
+    }
     Ref ref = heap->top;
     heap->top += units;
     PL_UNPOISON(pl_heap_at(heap, ref), units * HEAP_UNIT);

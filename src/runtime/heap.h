@@ -28,8 +28,9 @@
 // A block of one heap: its page, and its offset there in units. Zero is none.
 typedef uint32_t Ref;
 
-// Up to HEAP_EXACT units, each size has a class of its own. Larger ones go in steps of HEAP_STEP.
-enum { HEAP_UNIT = 8, HEAP_PAGE_UNITS = 1024, HEAP_EXACT = 32, HEAP_STEP = 32, HEAP_CLASSES = 50 };
+// Up to HEAP_EXACT units, each size has a class of its own. Larger ones go in steps of HEAP_STEP, up to a
+// page.
+enum { HEAP_UNIT = 8, HEAP_PAGE_UNITS = 1024, HEAP_EXACT = 32, HEAP_STEP = 32, HEAP_CLASSES = 64 };
 
 typedef struct Heap {
     PL_ARRAY(unsigned char *) pages;

@@ -133,13 +133,13 @@ static const char *read_chain(void *user, const char *path, ploy_file *file) {
     return NULL;
 }
 
-static void a_program_has_at_most_1024_files(void **state) {
+static void a_program_has_at_most_8192_files(void **state) {
     ploy_source source = {.name = "main.ploy"};
-    for (int count = 1024; count <= 1025; count++) {
+    for (int count = 8192; count <= 8193; count++) {
         int left = count;
         Program program = read_program(*state, (Origins){&source, NULL, 1, 0, read_chain, &left, 0});
-        assert_string_equal(test_problems(&program.diagnostics), count == 1024 ? "" : "1:8 too-many-files");
-        assert_int_equal(count - left, 1024);
+        assert_string_equal(test_problems(&program.diagnostics), count == 8192 ? "" : "1:8 too-many-files");
+        assert_int_equal(count - left, 8192);
     }
 }
 
@@ -217,7 +217,7 @@ int main(void) {
         TEST_WITH_ARENA(a_cycle_shows_its_chain),
         TEST_WITH_ARENA(an_import_that_fails_says_why_once),
         TEST_WITH_ARENA(a_missing_source_is_reported_for_the_file_as_a_whole),
-        TEST_WITH_ARENA(a_program_has_at_most_1024_files),
+        TEST_WITH_ARENA(a_program_has_at_most_8192_files),
         TEST_WITH_ARENA(reading_stops_at_the_limit_of_bytes),
         TEST_WITH_ARENA(the_disk_hook_reads_within_its_folder_and_gives_reasons),
         TEST_WITH_ARENA(any_allocation_can_fail),

@@ -14,7 +14,7 @@
 enum {
     PLOY_MAX_NAME = 127,        // bytes in a name
     PLOY_MAX_PAYLOAD = 256,     // bytes in an event's payload
-    PLOY_MAX_STATE = 4096,      // bytes in a strategy's state
+    PLOY_MAX_STATE = 8000,      // bytes in a strategy's state
     PLOY_MAX_FIELDS = 16384,    // bytes in an agent's fields
     PLOY_MAX_HANDLERS = 1024,   // handlers of one type, its bases' included, or of one strategy
     PLOY_MAX_REGISTERED = 32767 // types in one world; and as many events, and as many strategies
