@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/buffer.h"
+
 // FNV-1a, which is not the library's hash, so that the digests of the kept saves outlast a change to that.
 void fair_note(fair *f, const char *text, uint64_t number) {
     const uint64_t prime = UINT64_C(0x100000001b3);
@@ -46,6 +48,29 @@ static void register_keepers(fair *f) {
     OK(ploy_keeper_register(f->world, keepers[!f->def.is_reordered]));
 }
 
+const char *fair_script(void) {
+    static char text[8192];
+    if (*text) return text;
+    FILE *file = fopen(PLOY_TESTS_DIR "/support/fair.ploy", "rb");
+    assert_non_null(file);
+    size_t length = fread(text, 1, sizeof text, file);
+    assert_int_equal(fclose(file), 0);
+    assert_in_range(length, 1, sizeof text - 1);
+    return text;
+}
+
+// Under a name that is the same wherever the project lies.
+ploy_status fair_take_script(fair *f, const char *text) {
+    const ploy_script_def *def = PLOY_DEF(ploy_script_def, 1, &(ploy_source){"fair.ploy", text},
+                                          .max_effects = 50, .max_setup_steps = 1000, .stand_ins = true);
+    return (ploy_script_declaration(f->world, 0) ? ploy_script_reload : ploy_script_load)(f->world, def);
+}
+
+void fair_run_jobs(void *user, ploy_job_fn *job, void *data, uint32_t count) {
+    (void)user;
+    while (count--) job(data, count);
+}
+
 void fair_open(fair *f, fair_def def) {
     *f = (fair){.def = def};
     f->world = ploy_world_create(
@@ -53,23 +78,13 @@ void fair_open(fair *f, fair_def def) {
                  .log = note_trace, .log_user = f, .log_mask = def.is_quiet ? 0 : PLOY_TRACE_EVERYTHING,
                  .max_agents = FAIR_KNOWN, .max_depth = 12, .max_steps = 40, .max_tasks = 4, .max_orders = 3,
                  .max_backlog = 20, .max_chain = 1000, .max_deliveries = def.seed % 3 ? 0 : 15,
-                 .first_run = def.seed % 5 ? 2 : 0),
+                 .first_run = def.seed % 5 ? 2 : 0, .workers = def.workers, .parallel = fair_run_jobs),
         NULL);
     assert_non_null(f->world);
     fair_register_folk(f);
     register_keepers(f);
     if (def.scripts == FAIR_UNSCRIPTED) OK(ploy_scripts_enable(f->world));
-    if (def.scripts != FAIR_SCRIPTED) return;
-
-    // Under a name that is the same wherever the project lies.
-    static char text[8192];
-    FILE *file = fopen(PLOY_TESTS_DIR "/support/fair.ploy", "rb");
-    assert_non_null(file);
-    const ploy_source source = {"fair.ploy", text, fread(text, 1, sizeof text, file)};
-    assert_int_equal(fclose(file), 0);
-    assert_in_range(source.length, 1, sizeof text - 1);
-    if (ploy_script_load(f->world, PLOY_DEF(ploy_script_def, 1, &source, .max_effects = 50,
-                                            .max_setup_steps = 1000, .stand_ins = true)))
+    if (def.scripts == FAIR_SCRIPTED && fair_take_script(f, fair_script()))
         fail_msg("%s", ploy_last_error(f->world)->message);
 }
 
@@ -120,6 +135,14 @@ uint64_t fair_tick(fair *f) {
 
 void fair_run(fair *f, int ticks) {
     while (ticks--) fair_tick(f);
+}
+
+bool fair_write_to_buffer(void *buffer, const void *bytes, size_t count) {
+    Buffer *to = buffer;
+    if (!PL_RESERVE(&(ploy_allocator){0}, *to, to->count + count)) return false;
+    memcpy(to->items + to->count, bytes, count);
+    to->count += (uint32_t)count;
+    return true;
 }
 
 uint64_t fair_seeds(uint64_t usual) {

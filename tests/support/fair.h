@@ -24,6 +24,7 @@ typedef struct fair_def {
     fair_scripts scripts;
     bool is_reordered; // registers all in another order, after some things that it never uses
     bool is_quiet;     // does not trace the starts and ends of frames, and so takes the shortest paths
+    uint32_t workers;  // for fair_run_jobs
 } fair_def;
 
 enum { FAIR_KNOWN = 24, FAIR_TICKETS = 4, FAIR_OBITUARIES = 8 };
@@ -42,12 +43,22 @@ typedef struct fair {
 
     uint64_t digest;    // of what has been traced and heard in this tick
     uint64_t callbacks; // of types, strategies and listeners, so far
+    int64_t capers;     // starts of that strategy less its cleanups, so far
     FILE *echo;         // if it is set, gets what the digest has as text
+
+    // If it is set, makes the choices of the calls and callbacks in C: a number below `sides`.
+    uint32_t (*roll)(ploy_context *context, uint32_t sides);
 } fair;
 
 // A fair must not move between these two. The second checks that nothing has leaked.
 void fair_open(fair *f, fair_def def);
 void fair_close(fair *f);
+
+// The text of fair.ploy, which ends with a NUL.
+const char *fair_script(void);
+
+// Loads a text in its place, or reloads it if the fair has scripts.
+ploy_status fair_take_script(fair *f, const char *text);
 
 // Makes the host's calls and a tick. The digest covers the trace, all that is heard, the agents' ids and
 // host values, and the host's state; but not the hash.
@@ -56,6 +67,12 @@ void fair_run(fair *f, int ticks);
 
 // A number for the present state: the hash of the world, with what that leaves out of the above.
 uint64_t fair_state(fair *f);
+
+// A ploy_parallel_fn without threads: it runs the jobs last first.
+void fair_run_jobs(void *user, ploy_job_fn *job, void *data, uint32_t count);
+
+// Takes a recording: a ploy_record_def.write whose `user` is a Buffer, to be freed with `free(items)`.
+bool fair_write_to_buffer(void *buffer, const void *bytes, size_t count);
 
 // The seeds that a test is to try: `usual`, or as many as the environment variable PLOY_SEEDS says.
 uint64_t fair_seeds(uint64_t usual);

@@ -32,7 +32,8 @@ static PLOY_EVENT(Requested, PLOY_MEMBERS(PLOY_FIELD(Requested, ticket)));
 
 // C leaves open in which order arguments are evaluated, so each draw is a statement of its own.
 static uint32_t roll(ploy_context *context, uint32_t sides) {
-    return ploy_random_below(context, sides);
+    const fair *f = ploy_user(context);
+    return (f->roll ? f->roll : ploy_random_below)(context, sides);
 }
 
 // Counts a callback.
@@ -219,6 +220,16 @@ static void caper_notified(ploy_frame *frame, void *state) {
     maybe_call(frame, state, 3);
 }
 
+static void caper_starts(ploy_frame *frame, void *state) {
+    enter(frame)->capers++;
+    maybe_call(frame, state, 3);
+}
+
+static void caper_cleans_up(ploy_frame *frame, void *state) {
+    enter(frame)->capers--;
+    maybe_call(frame, state, 3);
+}
+
 static void caper_hears(ploy_frame *frame, void *state, const void *payload) {
     fair_note(enter(frame), "a caper hears", ploy_me(frame).bits);
     ((Caper *)state)->weak = *(const ploy_agent *)payload;
@@ -300,7 +311,7 @@ static bool is_lucky(ploy_frame *frame, const void *args) {
     return ploy_now(frame) % 7 < 4;
 }
 
-static PLOY_STRATEGY(Caper, .update = caper, .start = caper_notified, .cleanup = caper_notified,
+static PLOY_STRATEGY(Caper, .update = caper, .start = caper_starts, .cleanup = caper_cleans_up,
                      .covered = caper_notified, .uncovered = caper_notified, .for_type = &Imp_type,
                      PLOY_MEMBERS(PLOY_PARAM_OF(Caper, held, Imp), PLOY_WEAK_PARAM(Caper, weak),
                                   PLOY_FIELD(Caper, strides)),
