@@ -5,6 +5,7 @@
 #include "runtime/last_commands.h"
 #include "runtime/links.h"
 #include "runtime/observer.h"
+#include "runtime/witness.h"
 
 ploy_status pl_effect_apply(World *world, const Effect *effect) {
     if (world->phase == PHASE_FREEING && effect->kind != EFFECT_COMMAND) return PLOY_OK;
@@ -64,7 +65,10 @@ ploy_status pl_settle_host_effect(World *world) {
 }
 
 ploy_status pl_settle_starved(World *world, ploy_status status) {
-    if (status == PLOY_ERROR_MEMORY) return status; // an effect that fails so has changed nothing
+    if (status == PLOY_ERROR_MEMORY) {
+        pl_witness(world, DEED_VOID, NULL);
+        return status;
+    }
     world->broken = true;
     return pl_fail(&world->host, PLOY_ERROR_MEMORY,
                    "out of memory in the middle of a tick or a settle; the world is broken, and must be "

@@ -140,8 +140,10 @@ static ploy_agent spawn_now(ploy_context *context, const Type *type, const ploy_
     if (world->witness && !show_spawn(context, type, def, birth)) return PLOY_NONE;
     Buffer *scratch = &world->worker.scratch;
     scratch->count = 0;
-    if (def->doing && pl_plan_append(context, def->doing, type, &(Draft){scratch, 0}, "ploy_spawn"))
+    if (def->doing && pl_plan_append(context, def->doing, type, &(Draft){scratch, 0}, "ploy_spawn")) {
+        pl_witness(world, DEED_VOID, NULL);
         return PLOY_NONE;
+    }
     ploy_agent id = PLOY_NONE;
     pl_settle_begin(world);
     PL_SHOW(world->observer, applying, world, &(Effect){.kind = EFFECT_SPAWN});

@@ -17,6 +17,7 @@ typedef enum Deed {
     DEED_ROUND,   // a Round that is inside no other
     DEED_FREE,    // nothing
     // And these after.
+    DEED_VOID,       // nothing; the effect or event that was told last found no memory, and changed nothing
     DEED_HOST_VALUE, // the agent
     DEED_ANNOUNCE,   // nothing
     DEED_TUNE,       // nothing
@@ -30,7 +31,7 @@ typedef enum Deed {
 
 // Whether it is one that a round would not do again.
 static inline bool pl_is_upheaval(Deed deed) {
-    return deed == DEED_RELOAD || deed == DEED_RESTORE || deed == DEED_LOAD;
+    return deed == DEED_VOID || deed == DEED_RELOAD || deed == DEED_RESTORE || deed == DEED_LOAD;
 }
 
 typedef struct Round {

@@ -84,7 +84,10 @@ static void write_key_frame(Recorder *r, bool is_start) {
     r->ticks_since_key = 0;
 }
 
+// A tick that broke the world is left out: no replay would come to that state, and only a restore or a load
+// can follow it.
 static void write_tick(Recorder *r, double seconds, bool is_round) {
+    if (r->world->broken) return;
     pl_scribe_end_calls(&r->scribe);
     pl_put_value(&r->scribe.w, "seconds", PLOY_KIND_DOUBLE, &seconds);
     pl_put_yes(&r->scribe.w, "round", is_round);

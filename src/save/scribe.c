@@ -18,6 +18,7 @@ void pl_scribe_end_calls(Scribe *s) {
 
 static Opening open_call(Scribe *s, const char *call) {
     open_piece(s);
+    s->last_call = s->w.bytes.count;
     Opening record = pl_put_record(&s->w, NULL);
     pl_put_name(&s->w, "call", call);
     return record;
@@ -112,6 +113,8 @@ static void note_write(Scribe *s, ploy_agent agent) {
 void pl_scribe_note(Scribe *s, Deed deed, const void *detail) {
     if (deed == DEED_WRITE)
         note_write(s, *(const ploy_agent *)detail);
+    else if (deed == DEED_VOID)
+        s->w.bytes.count = s->last_call;
     else
         note_call(s, deed, detail);
 }

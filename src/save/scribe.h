@@ -13,8 +13,9 @@ typedef struct Scribe {
     World *world;
     bool (*hash_keeper)(World *world, const struct Keeper *keeper, uint64_t *hash); // as pl_keeper_hash
     Writer w;
-    Opening calls;   // its `contents` is 0 while no piece is open
-    bool is_starved; // it has missed something for want of memory
+    Opening calls;      // its `contents` is 0 while no piece is open
+    uint32_t last_call; // where that begins in the open piece
+    bool is_starved;    // it has missed something for want of memory
 
     // What a replay would have by now, of all that the host can change without being seen.
     PL_ARRAY(ploy_agent) written;
