@@ -60,6 +60,7 @@ else()
     foreach(module IN LISTS modules)
         ploy_add_module_tests(${module})
     endforeach()
+    add_subdirectory(fuzz)
 endif()
 
 # A Python program that gets `ploy` in the environment variable PLOY, and may import from scripts/.
