@@ -92,6 +92,23 @@ static ploy_status place_order(const Actor *actor, Ref ref) {
     return PLOY_OK;
 }
 
+// Whether one more task fits on the stack, which the caller then puts there. So that a tall stack is not
+// counted for each, its agent notes a height that it cannot pass, which allows for an order that comes in
+// beneath.
+static bool take_room_on_stack(const Actor *actor) {
+    enum { TALL = 16 };
+    uint32_t most = actor->world->def.max_tasks, height = 0;
+    Ties *ties = pl_ties(actor);
+    if (ties && ties->height_bound && ties->height_bound < most) {
+        ties->height_bound++; // past its range it is unknown again
+        return true;
+    }
+    for (Ref below = pl_agent(actor)->task; below; below = pl_task(actor, below)->below) height++;
+    if (ties || (height >= TALL && pl_shard_add_ties(actor->world, actor->shard)))
+        pl_ties(actor)->height_bound = height + 2 <= UINT16_MAX ? (uint16_t)(height + 2) : 0;
+    return height < most;
+}
+
 static ploy_status place_interrupt(const Actor *actor, Ref ref) {
     Agent *agent = pl_agent(actor);
     Task *task = pl_task(actor, ref);
@@ -99,9 +116,7 @@ static ploy_status place_interrupt(const Actor *actor, Ref ref) {
     if (task->priority <= top_priority(actor) && !replaces && task->admission != PLOY_ADMIT_ALWAYS)
         return drop_task(actor, ref, PLOY_ERROR_REFUSED, NULL, "its priority is not above the top task's");
 
-    uint32_t height = 0;
-    for (Ref below = agent->task; below; below = pl_task(actor, below)->below) height++;
-    if (!replaces && height >= actor->world->def.max_tasks)
+    if (!replaces && !take_room_on_stack(actor))
         return drop_task(actor, ref, PLOY_ERROR_LIMIT, NULL, "the stack is full (max_tasks)");
 
     pl_agent_disturb(actor);
@@ -166,7 +181,9 @@ void pl_tasks_admit(const Actor *actor) {
 
 bool pl_task_may_wait(const Actor *actor, const TaskSpec *spec) {
     Ref task = pl_agent(actor)->task;
-    while (task && !is_committed(actor, task)) task = pl_task(actor, task)->below;
+    // Only a commit on top holds an interrupt back.
+    while (task && !is_committed(actor, task))
+        task = spec->kind == PLOY_TASK_ORDER ? pl_task(actor, task)->below : 0;
     return task || (spec->flags & TASK_QUEUED) || spec->admission == PLOY_ADMIT_OR_QUEUE;
 }
 

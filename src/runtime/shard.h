@@ -72,8 +72,9 @@ typedef struct Ties {
     uint32_t next_contested; // see claims.c; this and `contested` outlive the agent
     bool contested;
     bool followers_unsorted;
-    uint64_t last_event; // see backlog.h
-    uint64_t tickets;    // how many it has taken
+    uint16_t height_bound; // of its stack, or 0 if it is unknown; see admission.c
+    uint64_t last_event;   // see backlog.h
+    uint64_t tickets;      // how many it has taken
 } Ties;
 
 // The running frames of one strategy, with their states side by side. See lanes.h.

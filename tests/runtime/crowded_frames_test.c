@@ -149,11 +149,32 @@ TEST(e6_the_host_hears_each_command_of_many_who_die_in_one_chain_once_and_in_ord
     }
 }
 
+// Stacks
+
+TEST(k2_a_tall_stack_holds_max_tasks_whatever_has_come_and_gone) {
+    enum { MOST = 40 };
+    REOPEN(.max_tasks = MOST);
+    allow_errors();
+    ploy_agent peon = unit(NULL);
+    for (int32_t priority = 1; priority < 2000; priority++) {
+        uint32_t height = ploy_task_count(world, peon), choice = (uint32_t)(pl_mix((uint64_t)priority) % 8);
+        if (choice < 5) {
+            ploy_status status = PLOY_INTERRUPT(world, peon, WAIT(9), .priority = priority);
+            assert_int_equal(status, height < MOST ? PLOY_OK : PLOY_ERROR_LIMIT);
+        } else if (choice == 5) {
+            order(peon, WAIT(9));
+        } else if (height) {
+            OK(ploy_task_cancel(world, peon, choice == 6 ? height - 1 : height / 2));
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGED(r1_holds_and_connections_of_a_crowded_frame_are_those_that_were_asked_for),
         STAGED(e2_many_listeners_of_one_receiver_hear_in_order_while_they_are_connected),
         STAGED(e6_the_host_hears_each_command_of_many_who_die_in_one_chain_once_and_in_order),
+        STAGED(k2_a_tall_stack_holds_max_tasks_whatever_has_come_and_gone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
