@@ -64,6 +64,11 @@ class Check(Case):
         self.assertIn("0 errors, 1 warning\n", self.ploy("check", "a.ploy").stderr)
         self.assertFalse(self.as_json("a.ploy", "--strict", status=1)["passed"])
 
+    def test_a_folder_has_its_scripts_in_any_case_of_the_ending(self):
+        self.write("minds/a.ploy", "")
+        self.write("minds/B.PLOY", WARNS)
+        self.assertIn("B.PLOY", self.ploy("check", "minds").stderr)
+
     def test_each_file_can_be_a_program_of_its_own(self):
         self.write("levels/a.ploy", "agent Boss {}\n")
         self.write("levels/b.ploy", "agent Boss {}\n")

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -13,7 +14,7 @@
 
 bool is_script_name(const char *name) {
     const char *dot = strrchr(name, '.');
-    return dot && strcmp(dot, ".ploy") == 0;
+    return dot && strcasecmp(dot, ".ploy") == 0;
 }
 
 static bool list_folder(const char *path, Texts *scripts, Texts *folders, bool is_quiet) {
