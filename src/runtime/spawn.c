@@ -7,6 +7,12 @@
 #include "runtime/tickets.h"
 #include "runtime/witness.h"
 
+static const char *full_limit(const World *world) {
+    if (world->living >= world->def.max_agents) return "max_agents";
+    return world->births < PL_MOST_BIRTHS ? "all shards are taken, as too many types have had agents"
+                                          : "all numbers of birth are used";
+}
+
 static ploy_status find_place(World *world, const Birth *birth, Actor *actor) {
     *actor = world->host.actor;
     ploy_status status = PLOY_ERROR_LIMIT;
@@ -14,9 +20,8 @@ static ploy_status find_place(World *world, const Birth *birth, Actor *actor) {
     if (world->living < world->def.max_agents && world->births < PL_MOST_BIRTHS)
         status = pl_shard_find_room(world, pl_type(world, birth->type), &shard, &actor->row);
     if (status == PLOY_ERROR_LIMIT)
-        return pl_fail(&world->host, status,
-                       "ploy_spawn: no room for another %s among %u agents (max_agents)",
-                       pl_type(world, birth->type)->entry.name, (unsigned)world->living);
+        return pl_fail(&world->host, status, "ploy_spawn: no room for another %s among %u agents (%s)",
+                       pl_type(world, birth->type)->entry.name, (unsigned)world->living, full_limit(world));
     if (status || (birth->host_value && !pl_shard_add_host_values(world, shard)) ||
         (birth->claim_slots && !pl_shard_add_ties(world, shard)))
         return pl_starve(actor, "ploy_spawn");

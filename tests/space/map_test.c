@@ -164,6 +164,19 @@ static void the_host_can_supply_the_file_and_gets_it_back(void **state) {
     assert_int_equal(lent, 0);
 }
 
+// What follows the rows is a hole, which reads as zeros and is no map.
+static void a_file_of_32_mib_is_too_large_to_be_parsed(void **state) {
+    (void)state;
+    for (long size = (32 << 20) - 1; size <= 32 << 20; size++) {
+        FILE *file = fopen(scratch_file, "wb");
+        assert_true(file && fputs(HEADER ROWS, file) >= 0 && fseek(file, size - 1, SEEK_SET) == 0);
+        assert_true(fputc('\n', file) != EOF && fclose(file) == 0);
+        ploy_error error = {0};
+        assert_null(ploy_grid_load_map(scratch_file, NULL, &error));
+        assert_int_equal(error.status, size == 32 << 20 ? PLOY_ERROR_LIMIT : PLOY_ERROR_FORMAT);
+    }
+}
+
 static void each_allocation_can_fail_without_a_leak(void **state) {
     (void)state;
     write_scratch_file(HEADER ROWS);
@@ -188,6 +201,7 @@ int main(void) {
         cmocka_unit_test(damaged_text_gives_a_grid_or_an_error),
         cmocka_unit_test(errors_name_the_file),
         cmocka_unit_test(the_host_can_supply_the_file_and_gets_it_back),
+        cmocka_unit_test(a_file_of_32_mib_is_too_large_to_be_parsed),
         cmocka_unit_test(each_allocation_can_fail_without_a_leak),
     };
     return cmocka_run_group_tests(tests, NULL, remove_scratch_file);

@@ -232,6 +232,25 @@ TEST(max_effects_counts_directs_and_claims) {
     expect_runaways(2);
 }
 
+static void count_change(void *count, const ploy_change *change MAYBE_UNUSED) {
+    ++*(int *)count;
+}
+
+TEST(a_reload_makes_all_changes_but_reports_4096) {
+    enum { FIELDS = 4097 };
+    static char text[FIELDS * 20];
+    int length = snprintf(text, sizeof text, "agent Unit {\n"), reported = 0;
+    for (int i = 0; i < FIELDS; i++) length += snprintf(text + length, 20, "var f%d: bool\n", i);
+    text[length] = '}';
+    load("agent Unit {}");
+    ploy_agent unit = spawn("Unit", NULL);
+    OK(ploy_script_reload(world, PLOY_DEF(ploy_script_def, .source_count = 1,
+                                          .sources = &(ploy_source){"main.ploy", text},
+                                          .report = count_change, .report_user = &reported)));
+    assert_int_equal(reported, 4096);
+    assert_int_equal(field_of(unit, "f4096").kind, PLOY_KIND_BOOL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGED(max_source_bytes_counts_all_files),
@@ -249,6 +268,7 @@ int main(void) {
         STAGED(max_memory_bounds_the_compiler_and_is_given_back),
         STAGED(all_defers_of_an_agent_share_one_more_max_steps),
         STAGED(max_effects_counts_directs_and_claims),
+        STAGED(a_reload_makes_all_changes_but_reports_4096),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
