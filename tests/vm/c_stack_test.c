@@ -192,12 +192,14 @@ TEST(the_deepest_documents_are_compared) {
     FAILS(ploy_world_load(world, abyss.data, abyss.size, NULL), PLOY_ERROR_FORMAT);
 }
 
-// Each point is nearer to the origin than the last by a hundredth, over the whole range of a float.
+// Each point is nearer to the origin than the last by a hundredth, from as far as a point can be.
 TEST(the_most_uneven_crowd_is_searched) {
     ploy_crowd *crowd = ploy_crowd_create(NULL, NULL);
-    uint64_t count = 0;
-    for (float x = PLOY_CROWD_EXTENT; count < 12000; count++, x *= 0.99f)
-        OK(ploy_crowd_add(crowd, (ploy_vec2){x, x}, 0, count, NULL));
+    ploy_vec2 at = {PLOY_CROWD_EXTENT, PLOY_CROWD_EXTENT};
+    for (uint64_t key = 0; key < 12000; key++) {
+        OK(ploy_crowd_add(crowd, at, 0, key, NULL));
+        at = (ploy_vec2){at.x * 0.99f, at.y * 0.99f};
+    }
     OK(ploy_crowd_build(crowd, NULL));
     ploy_crowd_hit hit;
     assert_true(ploy_crowd_nearest(crowd, (ploy_vec2){0, 0}, 1, PLOY_CROWD_EVERYONE, &hit));
