@@ -52,6 +52,7 @@ const char *verdict(const Outcome &outcome) {
     if (!correct(outcome.report)) return "WRONG CHECKSUM";
     if (!outcome.report.skipped.empty()) return "skipped";
     if (!value) return "no ratio";
+    if (outcome.row->goal <= 0) return "has no goal";
     if (*value >= outcome.row->goal) return "reaches Goal";
     return *value >= outcome.row->first ? "reaches First" : "BELOW First";
 }

@@ -1,4 +1,4 @@
-// The fixed limits of the language. docs/language.md states them.
+// The fixed limits of the language. docs/limits.md states them.
 #ifndef PL_LANG_LIMITS_H
 #define PL_LANG_LIMITS_H
 
