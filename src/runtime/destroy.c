@@ -5,8 +5,8 @@
 
 #include "runtime/holds.h"
 #include "runtime/host_listeners.h"
-#include "runtime/observer.h"
 #include "runtime/last_commands.h"
+#include "runtime/observer.h"
 #include "runtime/schedule.h"
 #include "runtime/settle.h"
 #include "runtime/tasks.h"

@@ -4,6 +4,7 @@
 
 #include "runtime/effects.h"
 #include "runtime/lanes.h"
+#include "runtime/observer.h"
 #include "runtime/prefetch.h"
 #include "runtime/walk.h"
 
@@ -91,6 +92,7 @@ static void take_paced_turn(ploy_context *context) {
     worker->joiner_count = 0;
     pl_rows_remove(&actor->shard->awake, actor->row);
     keep_pace(actor);
+    PL_SHOW(actor->world->stopwatch, turn, actor);
     pl_walk_without_lanes(context);
     if (worker->joiner_count) pl_rows_add(&actor->shard->awake, actor->row);
 }
@@ -110,6 +112,7 @@ void pl_paces_think(ploy_context *context, const Rows *held) {
         actor->row = worker->rows[i];
         take_paced_turn(context);
     }
+    PL_SHOW(actor->world->stopwatch, chore, actor->world, worker, CHORE_NONE);
     worker->awake += count;
     worker->tick_seconds = worker->elapsed[0] = tick_seconds;
 }
