@@ -45,30 +45,27 @@ struct ploy_debugger {
     Witness witness;
     World *world;
     ploy_debugger_def def;
-    char name[MOST_NAME_BYTES + 1];
-    bool is_busy; // in one of its own functions, whose hooks may call another
 
     // Its own clock, in seconds. It passes over a long wait between polls, as when the game is suspended.
     double now, polled_at;
     ploy_transport transport;
     WebSocket *socket; // or NULL
     Conversation talk;
-    bool has_ever_connected;
 
     Probe *probe;
-    bool is_profiling;
-    double profiled_at; // when that was last asked for
+    double profiled_at; // when the profile was last asked for
     History history;
     Pace pace;
     Log log;
 
     Edition shown, newest; // the world's, when last looked at; and the last that was loaded in the present
-    bool is_recording_edited;
-    ploy_error trouble; // why the newest scripts could not be taken
+    ploy_error trouble;    // why the newest scripts could not be taken
     Buffer upload, recording;
-    char recording_name[MOST_NAME_BYTES + 1];
+    char name[MOST_NAME_BYTES + 1], recording_name[MOST_NAME_BYTES + 1];
 
+    bool is_busy;                // in one of its own functions, whose hooks may call another
     bool has_played, has_jumped; // since the game was last told
+    bool has_ever_connected, is_profiling, is_recording_edited;
 };
 
 static inline const ploy_allocator *pl_debugger_allocator(const Debugger *d) {

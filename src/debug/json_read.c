@@ -1,3 +1,4 @@
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -170,7 +171,7 @@ static bool json_read_value(JsonReader *r, Json *value, uint32_t depth) {
     value->kind = JSON_NUMBER;
     const char *after = pl_real_scan(r->at, r->end, &value->number);
     if (!after) return json_fail(r, "a value is expected");
-    if (!isfinite(value->number)) return json_fail(r, "a number is too large");
+    if (fabs(value->number) > DBL_MAX) return json_fail(r, "a number is too large");
     r->at = after;
     return true;
 }

@@ -1,3 +1,4 @@
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -132,7 +133,7 @@ void pl_real_print(char *text, double value, int digits) {
 
 void pl_json_real(JsonWriter *w, const char *key, double value, int digits) {
     char text[JSON_REAL_SIZE];
-    pl_real_print(text, isfinite(value) ? value : 0, digits);
+    pl_real_print(text, fabs(value) <= DBL_MAX ? value : 0, digits);
     json_begin_value(w, key, text);
 }
 

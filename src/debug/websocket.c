@@ -78,7 +78,8 @@ static bool ws_flush(WebSocket *ws) {
 
 static bool ws_fill(WebSocket *ws) {
     Buffer *in = &ws->in;
-    if (!PL_RESERVE(ws->allocator, *in, in->count - ws->taken + WS_READ_BYTES + 1U)) return false;
+    if (!PL_RESERVE(ws->allocator, *in, in->count - ws->taken + WS_READ_BYTES + 1U) || !in->items)
+        return false;
     if (ws->taken) memmove(in->items, in->items + ws->taken, in->count -= ws->taken);
     ws->taken = 0;
     ptrdiff_t received = pl_socket_receive(ws->socket, in->items + in->count, WS_READ_BYTES);

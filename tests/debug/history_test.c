@@ -528,6 +528,82 @@ TEST(a_recording_with_a_load_in_it_is_shown_as_it_finally_went) {
     free(recording.items);
 }
 
+// All of it at once
+
+enum { WALK_STEPS = 150, WALK_TICKS = 64 + 40 * WALK_STEPS };
+
+// The hash that each tick had when it was last run; 0 if it is not known, or something was done after it.
+typedef struct Walk {
+    Counting c;
+    uint64_t hashes[WALK_TICKS];
+    ploy_snapshot *own;
+    const Buffer *recording;
+} Walk;
+
+static void tick_and_note(Desk *desk) {
+    Walk *walk = desk->game;
+    int64_t now = ploy_now(desk->world);
+    if (now % 7 == 0) PLOY_SCRIPT_RAISE(desk->world, PLOY_ANYONE, "Push", PLOY_INT(3));
+    if (ploy_world_hash(desk->world) != walk->hashes[now]) walk->hashes[now] = 0;
+    OK(ploy_world_tick(desk->world, 0.1));
+    walk->hashes[ploy_now(desk->world)] = ploy_world_hash(desk->world);
+}
+
+static void change_walk(Walk *walk, uint32_t way, uint32_t number) {
+    Desk *desk = &walk->c.desk;
+    if (way == 0) desk_ask(desk, "setField", "'agent': '%s', 'name': 'x', 'text': '%u'", walk->c.id, number);
+    if (way == 1) reload(desk, number % 2 ? COUNTER("3", "var y: int\n") : COUNTER("1", ""));
+    if (way == 2) OK(ploy_constant_set(desk->world, "STRIDE", PLOY_INT((int32_t)number)));
+    if (way == 3) OK(ploy_snapshot_restore(desk->world, walk->own));
+    if (way == 4) desk_answer_in(desk_upload(desk, walk->recording));
+    if (way == 5) desk_try(desk, "closeRecording", "%s", "");
+    if (way == 6) desk_ask(desk, "presence", "'isWatched': false");
+    if (way >= 4) memset(walk->hashes, 0, sizeof walk->hashes);
+    walk->hashes[ploy_now(desk->world)] = 0;
+}
+
+TEST(any_mix_of_trips_changes_and_recordings_keeps_history_and_a_recording_true) {
+    static Walk walk;
+    Buffer testers = testers_recording(), written;
+    Desk *desk = &walk.c.desk;
+    for (uint64_t seed = 0; seed < fair_seeds(12); seed++) {
+        walk = (Walk){.recording = &testers};
+        begin_counting(&walk.c, (ploy_debugger_def){.history_bytes = seed % 3 * 100000});
+        desk->tick = tick_and_note;
+        desk->game = &walk;
+        record_into(desk->world, &written);
+        walk.own = ploy_snapshot_create(desk->world);
+        OK(ploy_snapshot_take(desk->world, walk.own));
+        for (uint32_t i = 0; i < WALK_STEPS; i++) {
+            uint32_t roll = pl_random_at(seed, 0, i) % 32, number = pl_random_at(seed, 1, i) % 40;
+            const Json *status = desk_say(desk, "status");
+            int64_t first = desk_number(status, "firstTick"), last = desk_number(status, "lastTick");
+            assert_int_equal(desk_at(status, "problem")->kind, JSON_NULL);
+            assert_in_range(ploy_now(desk->world), first, last);
+            if (roll < 7) {
+                change_walk(&walk, roll, number);
+            } else if (roll == 7) {
+                OK(ploy_snapshot_take(desk->world, walk.own));
+            } else if (roll < 16) {
+                desk_say(desk, "resume");
+                desk_run(desk, (int)number);
+            } else {
+                int64_t goal = first + (last - first) * number / 39, tick = seek(desk, goal);
+                assert_in_range(tick, first, goal);
+                if (walk.hashes[tick])
+                    assert_alike(ploy_world_hash(desk->world), walk.hashes[tick], seed, tick);
+            }
+        }
+        ploy_debugger_free(desk->debugger);
+        desk->debugger = NULL;
+        uint64_t hash = ploy_world_hash(desk->world);
+        end_counting(&walk.c);
+        assert_alike(hash_of_replay(&written), hash, seed, WALK_STEPS);
+        free(written.items);
+    }
+    free(testers.items);
+}
+
 // Memory
 
 // All that a designer might do, with whatever comes of it.
@@ -600,6 +676,7 @@ int main(void) {
         cmocka_unit_test(a_damaged_recording_changes_nothing),
         cmocka_unit_test(another_games_recording_is_refused),
         cmocka_unit_test(a_recording_with_a_load_in_it_is_shown_as_it_finally_went),
+        cmocka_unit_test(any_mix_of_trips_changes_and_recordings_keeps_history_and_a_recording_true),
         cmocka_unit_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

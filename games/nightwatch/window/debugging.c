@@ -1,4 +1,4 @@
-// The window under the studio's debugger. The two share one pause and one speed, which either can change.
+// The window under the studio's debugger. The two share one pause, and either can set the speed.
 #include <math.h>
 
 #include "window/shell.h"
