@@ -62,6 +62,10 @@ static ploy_status leave_home(History *h, const Piece *start, const char *functi
     pl_history_set_playing(h, true);
     ploy_status status = pl_piece_play(world, start, &h->replay, function);
     pl_history_set_playing(h, false);
+    ploy_error cause = world->worker.error;
+    if (status == PLOY_ERROR_FORMAT)
+        pl_error(&world->worker.error, status, "%s; start the game on the level that was recorded",
+                 cause.message);
     if (status) {
         world->is_off_record = !is_here;
         pl_history_discard(h, here);
