@@ -65,6 +65,16 @@ interface Subject {
     node: TreeNode;
 }
 
+/** The name, type and default of a parameter stay together. */
+function grouped(slots: Slot[]): Map<string, Slot[]> {
+    const groups = new Map<string, Slot[]>();
+    for (const slot of slots) {
+        const key = /^parameter\.\d+/.exec(slot.key)?.[0] ?? slot.key;
+        groups.set(key, [...(groups.get(key) ?? []), slot]);
+    }
+    return groups;
+}
+
 function NodeForm({ path, tree, node }: Subject): ReactElement {
     const Icon = iconOf(node.kind, node.category);
     const problems = diagnosticsByNode(tree).get(node.key) ?? [];
@@ -74,6 +84,22 @@ function NodeForm({ path, tree, node }: Subject): ReactElement {
         problems.some(({ from, severity }) => severity === "error" && from >= range.from && from < range.to);
     const writeComment = (text: string): Promise<void> =>
         changeNode(path, tree, node, (now, same) => setComment(now, same, text));
+    const entryOf = (slot: Slot): ReactElement => (
+        <Entry
+            key={slot.key}
+            slot={slot}
+            hasProblem={isFaulty(slot)}
+            write={(text) => fillIn(path, tree, node, slot.key, text)}
+        >
+            {(onCommit) => (
+                <SlotInput
+                    slot={slot}
+                    onCommit={onCommit}
+                    suggest={(typed, caret) => suggestionsFor(path, tree, node, slot, typed, caret)}
+                />
+            )}
+        </Entry>
+    );
     const commentLabel = node.family === "declaration" || node.kind === "FIELD" ? "Documentation" : "Comment";
     return (
         <>
@@ -90,23 +116,10 @@ function NodeForm({ path, tree, node }: Subject): ReactElement {
                 </p>
             ))}
             <div className="entries">
-                {node.slots.map((slot) => (
-                    <Entry
-                        key={slot.key}
-                        slot={slot}
-                        hasProblem={isFaulty(slot)}
-                        write={(text) => fillIn(path, tree, node, slot.key, text)}
-                    >
-                        {(onCommit) => (
-                            <SlotInput
-                                slot={slot}
-                                onCommit={onCommit}
-                                suggest={(typed, caret) =>
-                                    suggestionsFor(path, tree, node, slot, typed, caret)
-                                }
-                            />
-                        )}
-                    </Entry>
+                {[...grouped(node.slots)].map(([key, slots]) => (
+                    <div key={key} className={slots.length > 1 ? "entry-group" : "entry-alone"}>
+                        {slots.map(entryOf)}
+                    </div>
                 ))}
                 <Entry slot={{ label: commentLabel, input: "text" }} write={writeComment}>
                     {(onCommit) => (

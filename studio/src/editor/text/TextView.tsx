@@ -47,7 +47,17 @@ function mount(path: string, parent: HTMLElement): (() => void) | undefined {
         if (changed === path) view.update(transactions);
     }
     transactionListeners.add(listener);
+    // When a pane opens, the caret stays in sight if it was.
+    let height = parent.clientHeight;
+    const observer = new ResizeObserver(() => {
+        const { head } = view.state.selection.main;
+        const depth = view.lineBlockAt(head).top - view.scrollDOM.scrollTop;
+        if (depth >= 0 && depth < height) view.dispatch({ effects: EditorView.scrollIntoView(head) });
+        height = parent.clientHeight;
+    });
+    observer.observe(parent);
     return () => {
+        observer.disconnect();
         transactionListeners.delete(listener);
         view.destroy();
     };

@@ -11,13 +11,14 @@ import { type Box, type Card, type Layout, overlap, wireTo } from "./layout";
 import { NodeCard } from "./NodeCard";
 import { MARK_KINDS, markSigns, problemSigns, stopsByCard, stopSigns } from "./signs";
 
-const STEP = 256; // the drawn area moves in these, so most frames of a pan draw nothing
+const STEP = 256; // the drawn area moves by about so many pixels, so most frames of a pan draw nothing
 const UNORDERED = new Set(["RACE", "ALL", "PICK", "UTILITY"]);
 
 function drawnArea({ x, y, zoom, width, height }: ReturnType<typeof useCamera.getState>): Box {
-    const [left, top] = [x, y].map((at) => (Math.floor(-at / zoom / STEP) - 1) * STEP);
-    const size = (room: number): number => (Math.ceil(room / zoom / STEP) + 3) * STEP;
-    return { x: left ?? 0, y: top ?? 0, width: size(width), height: size(height) };
+    const step = STEP * 2 ** Math.round(-Math.log2(zoom));
+    const start = (at: number): number => (Math.floor(-at / zoom / step) - 1) * step;
+    const size = (room: number): number => (Math.ceil(room / zoom / step) + 3) * step;
+    return { x: start(x), y: start(y), width: size(width), height: size(height) };
 }
 
 function isNumbered({ node: { family, parent } }: Card): boolean {

@@ -50,12 +50,14 @@ export function TreeView(): ReactElement {
     );
     const growth = useCamera((state) => state.growth);
     const view = useRef<HTMLDivElement>(null);
+    const slide = useRef<HTMLDivElement>(null);
     const surface = useRef<HTMLDivElement>(null);
 
-    // A pan moves the surface directly, without React.
+    // A pan only slides a layer, without React or painting. The zoom is inside that layer, so text stays sharp.
     useLayoutEffect(() => {
         function place({ x, y, zoom }: ReturnType<typeof useCamera.getState>): void {
-            surface.current?.style.setProperty("transform", `translate(${x}px, ${y}px) scale(${zoom})`);
+            slide.current?.style.setProperty("transform", `translate(${x}px, ${y}px)`);
+            surface.current?.style.setProperty("transform", `scale(${zoom})`);
             surface.current?.classList.toggle("far", zoom < SMALLEST_LEGIBLE_ZOOM);
         }
         place(useCamera.getState());
@@ -98,14 +100,16 @@ export function TreeView(): ReactElement {
             onDoubleClick={(event) => onDoubleClick(event.nativeEvent)}
             onContextMenu={(event) => onMenu(event.nativeEvent)}
         >
-            <div ref={surface} className="surface">
-                {tree && selection && collapsed && (
-                    <Cards
-                        {...{ path, tree, selection, collapsed }}
-                        layout={layoutOf(tree, collapsed, growth)}
-                    />
-                )}
-                <DropIndicator />
+            <div ref={slide} className="slide">
+                <div ref={surface} className="surface">
+                    {tree && selection && collapsed && (
+                        <Cards
+                            {...{ path, tree, selection, collapsed }}
+                            layout={layoutOf(tree, collapsed, growth)}
+                        />
+                    )}
+                    <DropIndicator />
+                </div>
             </div>
             {tree?.root.children.length === 0 && (
                 <p className="tree-hint">

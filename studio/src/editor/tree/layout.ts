@@ -37,7 +37,7 @@ const CHROME = 39; // border, padding and icon
 const TEXT_GAP = 6;
 const COMMENT_ICON = 17;
 
-const WIDEST = { leaf: 310, parent: 215 };
+const WIDEST = { leaf: 310, parent: 215, declaration: 180 };
 const WIDEST_LOW_PARENT = 130;
 export const LEVEL_GAP = 34;
 export const SIBLING_GAP = 7;
@@ -52,9 +52,16 @@ function sized(
     const detail = node.detail ? measure(node.detail, "detail") : 0;
     const inline = title + (detail && detail + TEXT_GAP);
     const isTall = detail > 0 && inline > (isParent ? WIDEST_LOW_PARENT : WIDEST.leaf);
+    // A declaration's card pushes all its tree aside, so only its name may widen it.
+    const widest = !isParent
+        ? WIDEST.leaf
+        : node.family === "declaration"
+          ? WIDEST.declaration
+          : WIDEST.parent;
     const width = Math.min(
         isTall ? Math.max(title, CHROME + detail) : inline,
-        WIDEST[isParent ? "parent" : "leaf"],
+        Math.max(widest, title),
+        WIDEST.leaf,
     );
     return { width: 2 * Math.ceil(width / 2), height: isTall ? TALL : LOW, isTall };
 }
