@@ -36,7 +36,9 @@ test("Nightwatch stops at a breakpoint, goes on from an earlier tick with an edi
     await studio.slideTo(tick - 10);
     await studio.banner("Past").getByText("10 ticks ago").waitFor();
     assert.equal(await studio.field("load").inputValue(), "0");
-    assert.ok((await studio.marked("running")).includes("MoveTo(bonus.position)"));
+    await eventually("a lit node", async () =>
+        (await studio.marked("running")).includes("MoveTo(bonus.position)"),
+    );
     await studio
         .region("Stack")
         .getByRole("listitem")

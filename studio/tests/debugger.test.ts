@@ -49,6 +49,7 @@ test("a peon's cancelled walk is explained, and the links lead to its causes", a
     );
 
     // Dragging to the timeline's left edge goes back to the start.
+    await studio.button("Show all ticks").click();
     const tracks = await page.getByRole("group", { name: "Timeline" }).boundingBox();
     assert.ok(tracks);
     await page.mouse.move(tracks.x + tracks.width / 2, tracks.y + 8);
@@ -64,6 +65,8 @@ test("a peon's cancelled walk is explained, and the links lead to its causes", a
         .getByRole("listitem")
         .filter({ hasText: "Peon destroys Bonus" });
     assert.equal(await destroys.getByRole("button").textContent(), place.replace(" line ", ":"));
+    await destroys.getByRole("button").click();
+    await becomes(studio.selected, ["destroy bonus"]);
 });
 
 test("a field, a tunable and an event change the sample as it runs", async (t) => {
@@ -209,6 +212,8 @@ setup { spawn Crier() }
         assert.equal(await page.locator("img[src=x]").count(), 0);
     };
     await studio.startPaused();
+    // Nobody has a position, so the list is shown and not the map.
+    await page.getByRole("list", { name: "Agents" }).getByText("Crier#1").waitFor();
     assert.equal(await studio.choice("Game").textContent(), `${markup}.ploy`);
     await studio.step();
     await studio.pick("Crier#1");

@@ -55,7 +55,7 @@ export class Debugger extends Editor {
 
     /** Puts the cursor on a line of the open file, which may be far out of sight. */
     async goTo(text: string): Promise<void> {
-        await this.page.getByRole("textbox", { name: "Text", exact: true }).press("Control+f");
+        await this.page.getByRole("textbox", { name: "Script", exact: true }).press("Control+f");
         await this.page.keyboard.type(text);
         await this.press("Enter", "Escape");
     }
@@ -82,7 +82,7 @@ export class Debugger extends Editor {
         await this.button("Pause").click();
         await this.untilState("Paused");
         await this.pick(name);
-        await this.button("Show all ticks").click();
+        await this.slideTo(walk.start ?? 0);
         await this.button(`MoveTo began at tick ${walk.start} and was cancelled at tick ${walk.end}`).press(
             "Enter",
         );

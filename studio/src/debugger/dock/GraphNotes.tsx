@@ -4,6 +4,7 @@ import type { ReactElement } from "react";
 
 import type { Dependencies, Spot } from "../../protocol/language";
 import { IconButton, Prose } from "../../shell/controls";
+import { useWorkbench } from "../../workbench";
 import { PointLink } from "../parts/links";
 import type { Edge } from "./graph";
 
@@ -18,10 +19,16 @@ export function isInFocus({ from, to }: Pick<Edge, "from" | "to">, { type, other
 }
 
 function Places({ spots }: { spots: Spot[] }): ReactElement {
+    const saved = useWorkbench((workbench) => workbench.saved);
+    // A spot has only its line, so it stands for the statement that begins that.
+    function columnOf({ path, line }: Spot): number {
+        const text = saved.find((file) => file.path === path)?.text.split("\n")[line - 1] ?? "";
+        return Math.max(0, text.search(/[^ \t]/)) + 1;
+    }
     return (
         <small className="debug-places">
             {spots.map(({ path, line }) => (
-                <PointLink key={`${path} ${line}`} point={{ path, line, column: 1 }} />
+                <PointLink key={`${path} ${line}`} point={{ path, line, column: columnOf({ path, line }) }} />
             ))}
         </small>
     );

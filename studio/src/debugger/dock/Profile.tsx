@@ -5,6 +5,7 @@ import { type ReactElement, useRef, useState } from "react";
 import { ask } from "../../protocol/client";
 import type { GameQuestions, ProfileRow } from "../../protocol/game";
 import { counted, grouped } from "../parts/numbers";
+import type { Session } from "../session/store";
 import { useAsking } from "../session/useAnswer";
 
 const columns = {
@@ -55,6 +56,11 @@ function Row({ row, most }: { row: ProfileRow; most: number }): ReactElement {
     );
 }
 
+/** A game that is not asked stops measuring, and would miss the step after a pause. */
+function everyLook(session: Session): Session {
+    return session;
+}
+
 export function Profile(): ReactElement {
     const [profile, setProfile] = useState<GameQuestions["profile"]["gives"] | null>(null);
     const [order, setOrder] = useState<Order>({ column: "microseconds", isRising: false });
@@ -65,7 +71,7 @@ export function Profile(): ReactElement {
         restarts.current = wanted;
         setProfile(await ask(game, "profile", { restart }).catch(() => null));
     }
-    useAsking(fetchProfile, String(wanted), 500);
+    useAsking(fetchProfile, String(wanted), 500, everyLook);
 
     const rows = profile?.ticks ? profile.rows : [];
     const most = Math.max(0, ...rows.map(({ microseconds }) => microseconds));
