@@ -50,12 +50,27 @@ function describe({ name, start, end, outcome }: Run): string {
     return `${name}${began} ${end === null ? "still runs" : `${ended} at tick ${end}`}`;
 }
 
+/** The ticks of which the runs can tell. A bar whose start or end is not known stops at these. */
+interface Known {
+    from: number;
+    to: number;
+}
+
+/** Of a recording, the game knows only as much as it has replayed. */
+function knownTo({ recording, tick, lastTick }: Status, runs: Run[]): number {
+    return recording
+        ? runs.reduce((latest, { start, end }) => Math.max(latest, end ?? start ?? 0), tick)
+        : lastTick;
+}
+
 /** Leaves out what is off screen, and what would be hidden behind the bar before it. */
-function placeBars(bars: Bar[], scale: Scale, lastTick: number): { run: Run; style: CSSProperties }[] {
+function placeBars(bars: Bar[], scale: Scale, known: Known): { run: Run; style: CSSProperties }[] {
     const taken = new Set<string>();
     return bars.flatMap(({ run, row, ...ticks }) => {
-        const left = Math.round(Math.max(0, pixelOf(scale, ticks.left)));
-        const right = Math.round(pixelOf(scale, Math.min(ticks.right, lastTick + 0.3)));
+        const left = Math.round(
+            Math.max(0, pixelOf(scale, run.start === null ? known.from - 1.3 : ticks.left)),
+        );
+        const right = Math.round(pixelOf(scale, Math.min(ticks.right, known.to + 0.3)));
         const isNarrow = right - left <= narrowest;
         const cell = `${row} ${Math.floor(left / 3)} ${run.outcome}`;
         if (right < 0 || left > scale.width || (isNarrow && taken.has(cell))) return [];
@@ -68,27 +83,28 @@ function placeBars(bars: Bar[], scale: Scale, lastTick: number): { run: Run; sty
 interface BarsProps {
     agent: Agent;
     scale: Scale;
-    lastTick: number;
+    status: Status;
     asked: number | null;
     onAsk: (question: Question) => void;
 }
 
-function Bars({ agent, scale, lastTick, asked, onAsk }: BarsProps): ReactElement {
+function Bars({ agent, scale, status, asked, onAsk }: BarsProps): ReactElement {
     // Whole pages are asked for, so that the question does not change with each tick.
     const page = 2 ** Math.ceil(Math.log2(scale.span / 2));
     const from = Math.max(0, Math.floor(scale.from / page) * page);
     const to = Math.ceil((scale.from + scale.span) / page) * page;
     const { answer, error } = useAnswer("timeline", { agent: agent.id, from, to }, 200);
     const { bars, rows } = useMemo(() => layOutBars(answer?.runs ?? []), [answer]);
-    const unknown = answer ? pixelOf(scale, answer.knownFrom - 1) : 0;
+    const known = { from: answer?.knownFrom ?? 0, to: knownTo(status, answer?.runs ?? []) };
+    const unknown = pixelOf(scale, known.from - 1.3);
     return (
         <div className="debug-bars" style={{ height: rows * rowHeight }}>
             {unknown > 20 && (
                 <span className="debug-unknown clip" style={{ width: unknown }}>
-                    Not remembered
+                    Not known
                 </span>
             )}
-            {placeBars(bars, scale, lastTick).map(({ run, style }, index) => (
+            {placeBars(bars, scale, known).map(({ run, style }, index) => (
                 <button
                     key={run.ending ?? `${index} runs`}
                     type="button"
@@ -100,7 +116,7 @@ function Bars({ agent, scale, lastTick, asked, onAsk }: BarsProps): ReactElement
                     aria-pressed={run.ending !== null && run.ending === asked}
                     title={describe(run) + (run.ending === null ? "." : ". Click to ask why.")}
                     onClick={() =>
-                        run.ending !== null && onAsk({ ending: run.ending, agent, tick: run.end ?? lastTick })
+                        run.ending !== null && onAsk({ ending: run.ending, agent, tick: run.end ?? known.to })
                     }
                 >
                     {run.covered.map(([since, until]) => {
@@ -144,15 +160,7 @@ function Tracks({ status, ...why }: { status: Status } & Pick<BarsProps, "asked"
             <div className="debug-tracks" role="group" aria-label="Timeline" ref={ref}>
                 <div className="debug-tracks-inside" {...drag}>
                     <Ruler scale={scale} />
-                    {agent && (
-                        <Bars
-                            key={agent.id}
-                            agent={agent}
-                            scale={scale}
-                            lastTick={status.lastTick}
-                            {...why}
-                        />
-                    )}
+                    {agent && <Bars key={agent.id} agent={agent} scale={scale} status={status} {...why} />}
                     {!agent && <p className="empty">Pick an agent to see what it ran, and when.</p>}
                     <div className="debug-playhead" style={{ left: head }} />
                 </div>
