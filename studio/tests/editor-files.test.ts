@@ -105,6 +105,17 @@ test("two tabs mirror unsaved edits, and either can save them", async (t) => {
         async () => [await first.text(), (await first.page.title()).startsWith("●")],
         [both, false],
     );
+
+    // A tab that is slow to hear of a save must not take back what was typed after it.
+    let release = (): void => undefined;
+    const held = new Promise<void>((resolve) => (release = resolve));
+    await first.page.route("**/read", (route) => held.then(() => route.continue()));
+    await second.page.keyboard.type("!");
+    await second.save();
+    await second.page.keyboard.type("?");
+    release();
+    await becomes(first.text, both.replace("too", "too!?"));
+    assert.equal(await second.text(), await first.text());
 });
 
 test("a full store and a server that has gone are both said", async (t) => {

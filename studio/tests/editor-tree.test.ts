@@ -160,7 +160,12 @@ test("a strategy is extracted, stepped into across files, and renamed with its u
     const editor = await openEditor(t, { "main.ploy": main, "walk.ploy": STEPS });
     await editor.node("Walk").dblclick();
     await becomes(editor.selected, ["Walk strategy"]);
-    await editor.fill("Name", "Stroll");
+    await editor.press("Enter");
+    await editor.entry("Name").and(editor.page.locator(":focus")).waitFor();
+    await editor.page.keyboard.insertText("Stroll");
+    await editor.press("Tab");
+    await editor.node("Stroll strategy").waitFor();
+    await editor.entry("For").and(editor.page.locator(":focus")).waitFor();
     await editor.node('print "a"').click();
     await editor.node("loop").click({ modifiers: ["Shift"] });
     await editor.node("loop").click({ button: "right" });

@@ -19,7 +19,7 @@ import {
     scriptAt,
     useScripts,
 } from "./documents";
-import { type Draft, keepDrafts } from "./drafts";
+import { claimDraft, keepDrafts } from "./drafts";
 
 /** Files that the server will not give, with its reasons. */
 export const useUnreadable = create<{ reasons: ReadonlyMap<string, string> }>(() => ({ reasons: new Map() }));
@@ -60,15 +60,21 @@ function takeIn(path: string, disk: OnDisk | null): void {
     } else if (!disk) {
         if (isUnsaved(script) || path === useWorkbench.getState().path) amend(path, { disk });
         else closeScript(path);
-    } else if (disk.text === script.text || disk.text === script.base.text) amend(path, { disk, base: disk });
+    } else if (disk.text === script.text || disk.version === script.base.version)
+        amend(path, { disk, base: disk });
     else if (isUnsaved(script)) amend(path, { disk });
     else replaceText(path, disk.text, { disk, base: disk });
 }
 
-function takeDraft(path: string, { text, version }: Draft, disk: OnDisk | null): void {
+/** Says whether there was one. */
+function takeDraft(path: string, disk: OnDisk | null): boolean {
+    const draft = claimDraft(path);
+    if (!draft) return false;
+    const { text, version } = draft;
     const base = disk && (disk.version === version || disk.text === text) ? disk : { text: null, version };
-    if (scriptAt(path)) replaceText(path, text, { base });
+    if (scriptAt(path)) replaceText(path, text, { disk, base });
     else openScript(path, text, disk, base);
+    return true;
 }
 
 /** Tells the debugger, in one step. */
@@ -91,13 +97,13 @@ function publish(project = useWorkbench.getState().project): void {
     });
 }
 
-function onOtherTab(path: string, draft: Draft | null): void {
-    const text = scriptAt(path)?.text;
+function onOtherTab(path: string): void {
     onDisk(async () => {
-        if (draft) return takeDraft(path, draft, scriptAt(path)?.disk ?? null);
-        // That tab has saved the draft or given it up. Either way the disk has the text, unless we have typed on.
+        const before = scriptAt(path);
+        if (takeDraft(path, before?.disk ?? null)) return;
+        // That tab has saved the draft or given it up. Either way the disk has the text, unless one has typed on.
         const disk = await read(path);
-        if (scriptAt(path)?.text !== text) takeIn(path, disk);
+        if (scriptAt(path)?.text !== before?.text || !before || takeDraft(path, disk)) takeIn(path, disk);
         else if (disk) replaceText(path, disk.text, { disk, base: disk });
         else closeScript(path);
         publish();
@@ -105,8 +111,7 @@ function onOtherTab(path: string, draft: Draft | null): void {
 }
 
 function begin({ folder }: Project, files: Map<string, OnDisk | null>): void {
-    for (const [path, draft] of keepDrafts(folder, onOtherTab))
-        takeDraft(path, draft, files.get(path) ?? null);
+    for (const path of keepDrafts(folder, onOtherTab)) takeDraft(path, files.get(path) ?? null);
     if (allScripts().some(isUnsaved)) toast("Your unsaved work is back.");
     keepBreakpoints(folder);
 

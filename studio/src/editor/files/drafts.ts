@@ -14,27 +14,35 @@ export interface Draft {
 export const useUnkept = create<{ paths: string[] }>(() => ({ paths: [] }));
 
 let prefix = "";
-const known = new Map<string, Draft>(); // what this tab has last read from the store or written to it
+const known = new Map<string, Draft | null>(); // what this tab has last taken from the store or put there
 
 function isDraft(value: unknown): value is Draft {
     const { text, version } = (value ?? {}) as Record<string, unknown>;
     return typeof text === "string" && (typeof version === "string" || version === null);
 }
 
-function read(path: string): Draft | null {
-    const draft = recall<Draft | null>(prefix + path, isDraft, null);
-    if (draft) known.set(path, draft);
-    else known.delete(path);
+function stored(path: string): Draft | null {
+    return recall<Draft | null>(prefix + path, isDraft, null);
+}
+
+/** For a caller that makes it the script's at once. */
+export function claimDraft(path: string): Draft | null {
+    const draft = stored(path);
+    known.set(path, draft);
     return draft;
+}
+
+function areSame(a: Draft | null | undefined, b: Draft | null | undefined): boolean {
+    return a?.text === b?.text && a?.version === b?.version;
 }
 
 function keep(path: string, script: Script | undefined): void {
     const draft = script && isUnsaved(script) ? { text: script.text, version: script.base.version } : null;
     const old = known.get(path);
-    const isKept =
-        (draft?.text === old?.text && draft?.version === old?.version) || remember(prefix + path, draft);
-    if (isKept && draft) known.set(path, draft);
-    if (!draft) known.delete(path);
+    // Having nothing unsaved is no reason to remove what another tab has typed since.
+    const isNeedless = areSame(draft, old) || (!draft && !areSame(stored(path), old));
+    const isKept = isNeedless || remember(prefix + path, draft);
+    if (isKept) known.set(path, draft);
 
     const { paths } = useUnkept.getState();
     const isAtRisk = draft !== null && !isKept;
@@ -42,14 +50,9 @@ function keep(path: string, script: Script | undefined): void {
         useUnkept.setState({ paths: isAtRisk ? [...paths, path] : paths.filter((each) => each !== path) });
 }
 
-/** Gives the drafts that there are. `onOtherTab` hears of later ones, and with null that one is no more. */
-export function keepDrafts(
-    folder: string,
-    onOtherTab: (path: string, draft: Draft | null) => void,
-): ReadonlyMap<string, Draft> {
+/** Gives the paths that have drafts. `onOtherTab` hears when one is made, changed or removed. */
+export function keepDrafts(folder: string, onOtherTab: (path: string) => void): string[] {
     prefix = `ploy.draft ${JSON.stringify(folder)} `;
-    for (const key of rememberedKeys(prefix)) read(key.slice(prefix.length));
-
     useScripts.subscribe(({ scripts }, before) => {
         for (const path of new Set([...scripts.keys(), ...before.scripts.keys()])) {
             const [now, was] = [scripts.get(path), before.scripts.get(path)];
@@ -59,11 +62,10 @@ export function keepDrafts(
     addEventListener("storage", ({ key }) => {
         if (!key?.startsWith(prefix)) return;
         const path = key.slice(prefix.length);
-        const draft = read(path);
-        if (!useUnkept.getState().paths.includes(path)) onOtherTab(path, draft);
+        if (!useUnkept.getState().paths.includes(path)) onOtherTab(path);
     });
     addEventListener("beforeunload", (event) => {
         if (useUnkept.getState().paths.length > 0) event.preventDefault();
     });
-    return new Map(known);
+    return rememberedKeys(prefix).map((key) => key.slice(prefix.length));
 }

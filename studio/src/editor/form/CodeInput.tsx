@@ -7,7 +7,7 @@ import {
     moveCompletionSelection,
     startCompletion,
 } from "@codemirror/autocomplete";
-import { history, historyKeymap, insertNewline, standardKeymap } from "@codemirror/commands";
+import { history, historyKeymap, insertNewline, selectAll, standardKeymap } from "@codemirror/commands";
 import { Compartment, type Extension, Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder as showPlaceholder, tooltips } from "@codemirror/view";
 import { ChevronDown } from "lucide-react";
@@ -114,7 +114,7 @@ export function CodeInput(props: Props): ReactElement {
                     if (isPicked && latest.current.isOneWord) void commit();
                 }),
                 EditorView.domEventHandlers({
-                    focus: () => editor.dispatch({ selection: { anchor: 0, head: editor.state.doc.length } }),
+                    focus: () => void (isTyped.current || selectAll(editor)),
                     // A look at another window is no reason to set half a value.
                     blur: () => void (document.hasFocus() && commit()),
                     [FINISH_EVENT]: () => void commit(),

@@ -58,6 +58,7 @@ export function Cards({ path, tree, layout, selection, collapsed }: Props): Reac
 
     return (
         <>
+            <div className="backing" style={{ width: layout.bounds.width, height: layout.bounds.height }} />
             <svg className="wires" aria-hidden>
                 <path d={wires} />
                 {MARK_KINDS.map((kind) => (

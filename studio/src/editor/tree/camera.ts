@@ -115,9 +115,11 @@ export function bringIntoView(box: Box, context = box): void {
     const toShow = (at: number, from: number, size: number, room: number): number =>
         Math.max(Math.min(at, room - MARGIN - (from + size) * zoom), MARGIN - from * zoom);
     if (width === 0) return;
+    const whole = shownLayout()?.bounds.height ?? 0;
+    const top = whole * zoom <= height - 2 * MARGIN ? toShow(y, 0, whole, height) : y;
     pose({
         x: toShow(toShow(x, context.x, context.width, width), box.x, box.width, width),
-        y: toShow(toShow(y, context.y, context.height, height), box.y, box.height, height),
+        y: toShow(toShow(top, context.y, context.height, height), box.y, box.height, height),
         zoom,
     });
 }
