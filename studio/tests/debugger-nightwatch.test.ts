@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import type { Browser } from "playwright-core";
 
-import { launchChromium } from "./support/browser";
+import { launchChromium, openTab, type Tab } from "./support/browser";
 import { openDebugger } from "./support/debugger";
 import { becomes } from "./support/editor";
 import { eventually, nightwatch, Program, repository } from "./support/studio";
@@ -13,11 +13,15 @@ const minds = join(repository, "games/nightwatch/minds");
 const game = [nightwatch, "--headless", "--show", "paused"];
 
 let browser: Browser;
-before(async () => void (browser = await launchChromium()));
+let tab: Tab;
+before(async () => {
+    browser = await launchChromium();
+    tab = await openTab(browser, "about:blank");
+});
 after(() => browser.close());
 
 test("Nightwatch stops at a breakpoint, goes on from an earlier tick with an edit, and says why", async (t) => {
-    const studio = await openDebugger(t, browser, { copyOf: minds, game });
+    const studio = await openDebugger(t, tab, { copyOf: minds, game });
     const { page } = studio;
     await studio.choice("Speed").selectOption("64");
     await studio.choice("File").selectOption("peon.ploy");
@@ -82,7 +86,7 @@ test("Nightwatch stops at a breakpoint, goes on from an earlier tick with an edi
 });
 
 test("a tester's recording is replayed by the attached game, and closed again", async (t) => {
-    const studio = await openDebugger(t, browser, { copyOf: minds, game });
+    const studio = await openDebugger(t, tab, { copyOf: minds, game });
     const path = join(studio.studio.folder, "tester.rec");
     const tester = new Program(nightwatch, [
         "--headless",
@@ -129,8 +133,8 @@ test("a tester's recording is replayed by the attached game, and closed again", 
     await picker.setInputFiles(path);
     await studio.banner("Past").getByText("40 ticks before the recording ends").waitFor();
 
-    // With no browser left, nobody could resume it.
-    await studio.page.close();
+    // With no page left, nobody could resume it.
+    await studio.page.goto("about:blank");
     await eventually("the game to go on", async () => {
         const { paused, recording, tick } = await studio.ask("status", {});
         return !paused && recording === null && tick > present;

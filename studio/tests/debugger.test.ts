@@ -5,17 +5,21 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import type { Browser, Locator } from "playwright-core";
 
-import { launchChromium } from "./support/browser";
+import { launchChromium, openTab, type Tab } from "./support/browser";
 import { openDebugger } from "./support/debugger";
 import { becomes } from "./support/editor";
 import { ploy, Program, sampleFolder, temporaryFolder } from "./support/studio";
 
 let browser: Browser;
-before(async () => void (browser = await launchChromium()));
+let tab: Tab;
+before(async () => {
+    browser = await launchChromium();
+    tab = await openTab(browser, "about:blank");
+});
 after(() => browser.close());
 
 test("a peon's cancelled walk is explained, and the links lead to its causes", async (t) => {
-    const studio = await openDebugger(t, browser, { copyOf: sampleFolder });
+    const studio = await openDebugger(t, tab, { copyOf: sampleFolder });
     const { page } = studio;
     await studio.button("Run").click();
     await studio.choice("Speed").selectOption("16");
@@ -70,7 +74,7 @@ test("a peon's cancelled walk is explained, and the links lead to its causes", a
 });
 
 test("a field, a tunable and an event change the sample as it runs", async (t) => {
-    const studio = await openDebugger(t, browser, { copyOf: sampleFolder });
+    const studio = await openDebugger(t, tab, { copyOf: sampleFolder });
     const { page } = studio;
     await studio.startPaused();
 
@@ -144,7 +148,7 @@ setup {
 `;
 
 test("a game that runs other text lights no node, until it is reloaded", async (t) => {
-    const studio = await openDebugger(t, browser, {
+    const studio = await openDebugger(t, tab, {
         files: { "minds/main.ploy": `// Moved down.\n${counter}` },
     });
     const { page } = studio;
@@ -205,7 +209,7 @@ strategy Cry(words: string) for Crier {
 }
 setup { spawn Crier() }
 `;
-    const studio = await openDebugger(t, browser, { files: { [`${markup}.ploy`]: text } });
+    const studio = await openDebugger(t, tab, { files: { [`${markup}.ploy`]: text } });
     const { page } = studio;
     const shows = async (place: Locator): Promise<void> => {
         await place.getByText(markup).first().waitFor();

@@ -1,10 +1,10 @@
 // Using the debugger in a test, by what a user sees of it.
 import assert from "node:assert/strict";
 import type { TestContext } from "node:test";
-import type { Browser, Locator } from "playwright-core";
+import type { Locator } from "playwright-core";
 
 import type { GameQuestions, Run } from "../../src/protocol/game";
-import { openTab } from "./browser";
+import type { Tab } from "./browser";
 import { becomes, Editor } from "./editor";
 import { eventually, startStudio, type StudioSetup } from "./studio";
 
@@ -111,18 +111,20 @@ export class Debugger extends Editor {
     }
 }
 
-/** A studio and a tab that last as long as the test, which fails if the page throws. */
+/**
+ * A studio that lasts as long as the test, which fails if the page throws. A new tab takes longer than most tests, so
+ * they share one. Each studio has a port, and so a storage, of its own.
+ */
 export async function openDebugger(
     test: TestContext,
-    browser: Browser,
+    { page, problems }: Tab,
     setup: StudioSetup,
 ): Promise<Debugger> {
     const studio = await startStudio(setup);
-    const { page, problems } = await openTab(browser, studio.address);
     test.after(async () => {
-        await page.context().close();
         await studio.stop();
-        assert.deepEqual(problems, []);
+        assert.deepEqual(problems.splice(0), []);
     });
+    await page.goto(studio.address);
     return new Debugger(page, studio);
 }
