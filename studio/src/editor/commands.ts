@@ -104,63 +104,159 @@ function anywhere(local: Command): Command {
     return { ...local, isGlobal: true };
 }
 
-// prettier-ignore
 export const COMMANDS = {
     add: command("Add…", icons.Plus, ["A", "Insert"], choosing("near")),
     addAfter: command("Add after…", icons.BetweenHorizontalEnd, ["Shift+A"], choosing("after")),
     addBefore: command("Add before…", icons.BetweenHorizontalStart, ["Shift+B"], choosing("before")),
-    edit: command("Edit in the form", icons.Pencil, ["Enter", "F2"], onNode(() => {
-        flushSync(() => arrange("form", { isOpen: true }));
-        focusForm();
-    })),
+    edit: command(
+        "Edit in the form",
+        icons.Pencil,
+        ["Enter", "F2"],
+        onNode(() => {
+            flushSync(() => arrange("form", { isOpen: true }));
+            focusForm();
+        }),
+    ),
     wrap: command("Wrap in…", icons.Braces, ["W"], choosing("wrap")),
-    unwrap: command("Unwrap", icons.PackageOpen, ["U"], onNode(
-        ({ path }) => changeSelected(path, (tree, _, node) => unwrap(tree, node)),
-        (node) => isStatement(node) && node.children.length > 0,
-    )),
-    extract: command("Extract as a strategy…", icons.SquareFunction, ["E"], atOnce(
-        () => flushSync(() => openOverlay({ kind: "extract" })),
-        ({ selection }) => selection.some(isStatement),
-    )),
+    unwrap: command(
+        "Unwrap",
+        icons.PackageOpen,
+        ["U"],
+        onNode(
+            ({ path }) => changeSelected(path, (tree, _, node) => unwrap(tree, node)),
+            (node) => isStatement(node) && node.children.length > 0,
+        ),
+    ),
+    extract: command(
+        "Extract as a strategy…",
+        icons.SquareFunction,
+        ["E"],
+        atOnce(
+            () => flushSync(() => openOverlay({ kind: "extract" })),
+            ({ selection }) => selection.some(isStatement),
+        ),
+    ),
     remove: command("Delete", icons.Trash2, ["Delete", "Backspace"], onNode(removeSelected)),
 
-    cut: command("Cut", icons.Scissors, ["Ctrl+X"], onNode(async (script) => {
-        await copySelection(script);
-        await removeSelected(script);
-    })),
+    cut: command(
+        "Cut",
+        icons.Scissors,
+        ["Ctrl+X"],
+        onNode(async (script) => {
+            await copySelection(script);
+            await removeSelected(script);
+        }),
+    ),
     copy: command("Copy", icons.Copy, ["Ctrl+C"], onNode(copySelection)),
-    paste: command("Paste", icons.ClipboardPaste, ["Ctrl+V"], atOnce(
-        () => onShown(async ({ path }) => pasteText(path, await readClipboard(), "near")),
-    )),
-    duplicate: command("Duplicate", icons.CopyPlus, ["Ctrl+D"], onNode(({ path }) => duplicate(path))),
-    earlier: command("Move earlier", icons.ArrowUp, ["Alt+↑"], onNode(({ path }) => nudge(path, "previous"))),
-    later: command("Move later", icons.ArrowDown, ["Alt+↓"], onNode(({ path }) => nudge(path, "next"))),
-    outward: command("Move out of its parent", icons.ArrowLeft, ["Alt+←"], onNode(({ path }) => nudge(path, "out"))),
-    inward: command("Move into the node before", icons.ArrowRight, ["Alt+→"], onNode(({ path }) => nudge(path, "in"))),
+    paste: command(
+        "Paste",
+        icons.ClipboardPaste,
+        ["Ctrl+V"],
+        atOnce(() => onShown(async ({ path }) => pasteText(path, await readClipboard(), "near"))),
+    ),
+    duplicate: command(
+        "Duplicate",
+        icons.CopyPlus,
+        ["Ctrl+D"],
+        onNode(({ path }) => duplicate(path)),
+    ),
+    earlier: command(
+        "Move earlier",
+        icons.ArrowUp,
+        ["Alt+↑"],
+        onNode(({ path }) => nudge(path, "previous")),
+    ),
+    later: command(
+        "Move later",
+        icons.ArrowDown,
+        ["Alt+↓"],
+        onNode(({ path }) => nudge(path, "next")),
+    ),
+    outward: command(
+        "Move out of its parent",
+        icons.ArrowLeft,
+        ["Alt+←"],
+        onNode(({ path }) => nudge(path, "out")),
+    ),
+    inward: command(
+        "Move into the node before",
+        icons.ArrowRight,
+        ["Alt+→"],
+        onNode(({ path }) => nudge(path, "in")),
+    ),
 
-    stepInto: command("Step into the call", icons.LogIn, ["G"], onNode(selecting.stepInto, (node) => !!node.calls)),
-    stepBack: command("Back to the caller", icons.CornerUpLeft, ["Shift+G"], atOnce(
-        () => inTurn(selecting.stepBack),
-        () => selecting.useTrail.getState().calls.length > 0,
-    )),
-    collapse: command("Collapse or expand", icons.ChevronsRightLeft, ["Space"], onNode(
-        selecting.toggleCollapsed,
-        (node) => node.children.length > 0,
-    )),
-    collapseAll: command("Collapse or expand all", icons.ListCollapse, ["Shift+Space"], atOnce(
-        () => onShown(selecting.toggleAllCollapsed),
-    )),
-    zoomIn: command("Zoom in", icons.ZoomIn, ["+", "="], atOnce(() => zoomBy(1.2))),
-    zoomOut: command("Zoom out", icons.ZoomOut, ["-"], atOnce(() => zoomBy(1 / 1.2))),
-    fit: command("Fit the declaration, then the file", icons.Scan, ["F"], atOnce(() => onShown(fit))),
+    stepInto: command(
+        "Step into the call",
+        icons.LogIn,
+        ["G"],
+        onNode(selecting.stepInto, (node) => !!node.calls),
+    ),
+    stepBack: command(
+        "Back to the caller",
+        icons.CornerUpLeft,
+        ["Shift+G"],
+        atOnce(
+            () => inTurn(selecting.stepBack),
+            () => selecting.useTrail.getState().calls.length > 0,
+        ),
+    ),
+    collapse: command(
+        "Collapse or expand",
+        icons.ChevronsRightLeft,
+        ["Space"],
+        onNode(selecting.toggleCollapsed, (node) => node.children.length > 0),
+    ),
+    collapseAll: command(
+        "Collapse or expand all",
+        icons.ListCollapse,
+        ["Shift+Space"],
+        atOnce(() => onShown(selecting.toggleAllCollapsed)),
+    ),
+    zoomIn: command(
+        "Zoom in",
+        icons.ZoomIn,
+        ["+", "="],
+        atOnce(() => zoomBy(1.2)),
+    ),
+    zoomOut: command(
+        "Zoom out",
+        icons.ZoomOut,
+        ["-"],
+        atOnce(() => zoomBy(1 / 1.2)),
+    ),
+    fit: command(
+        "Fit the declaration, then the file",
+        icons.Scan,
+        ["F"],
+        atOnce(() => onShown(fit)),
+    ),
     turn: command("Grow rightwards or downwards", icons.Network, ["T"], atOnce(turnTree)),
 
     breakpoint: anywhere(command("Breakpoint", icons.CircleDot, ["F9"], breakFor("all"))),
-    agentBreakpoint: anywhere(command("Breakpoint for the selected agent", icons.Diamond, ["Shift+F9"], breakFor("selected"))),
+    agentBreakpoint: anywhere(
+        command("Breakpoint for the selected agent", icons.Diamond, ["Shift+F9"], breakFor("selected")),
+    ),
     undo: command("Undo", icons.Undo2, ["Ctrl+Z"], inHistory("undo")),
     redo: command("Redo", icons.Redo2, ["Ctrl+Y", "Ctrl+Shift+Z"], inHistory("redo")),
-    save: anywhere(command("Save all", icons.Save, ["Ctrl+S"], atOnce(() => void saveAll(), () => allScripts().some(isUnsaved)))),
-    keys: anywhere(command("Keys", icons.Keyboard, ["F1"], atOnce(() => openOverlay({ kind: "keys" })))),
+    save: anywhere(
+        command(
+            "Save all",
+            icons.Save,
+            ["Ctrl+S"],
+            atOnce(
+                () => void saveAll(),
+                () => allScripts().some(isUnsaved),
+            ),
+        ),
+    ),
+    keys: anywhere(
+        command(
+            "Keys",
+            icons.Keyboard,
+            ["F1"],
+            atOnce(() => openOverlay({ kind: "keys" })),
+        ),
+    ),
 };
 
 export type CommandName = keyof typeof COMMANDS;
