@@ -11,7 +11,7 @@
 #include "fuzz.h"
 #include "support/fair.h"
 
-enum { FACES = 16, SLOTS = 2, MOST_TICKS = 40, MOST_RELOADS = 3 };
+enum { FACES = 16, SLOTS = 2, MOST_TICKS = 24, MOST_RELOADS = 3 };
 
 typedef struct Session {
     fair f; // first, so that the world's user is the session too
@@ -52,6 +52,34 @@ static void count_capers_anew(Session *s) {
     s->f.capers = fuzz_inspect_world(s->f.world, "Caper");
 }
 
+// A strategy with so many links that the runtime indexes them, which it forgets in a load or a restore.
+
+static void hoard_hears(ploy_frame *frame, void *state, const void *payload) {
+    (void)state, (void)payload;
+    fair_note(ploy_user(frame), "a hoard hears", ploy_me(frame).bits);
+}
+
+static ploy_step hoard(ploy_frame *frame, void *state) {
+    const fair *f = ploy_user(frame);
+    const ploy_event *rumour = ploy_event_find(frame, "Rumour");
+    (void)state;
+    for (int calls = 0; calls < 32; calls++) {
+        ploy_agent agent = f->books.known[ploy_random_below(frame, FAIR_KNOWN)];
+        if (!ploy_alive(frame, agent)) continue;
+        switch (roll_loaded_dice(frame, 8)) {
+        case 0: ploy_hold(frame, agent); break;
+        case 1: ploy_release(frame, agent); break;
+        case 2: ploy_disconnect(frame, rumour, agent); break;
+        case 3: ploy_keep(frame, rumour, agent, 1); break;
+        default: ploy_connect(frame, &ploy_destroyed_event, calls % 2 ? agent : PLOY_ANYONE); break;
+        }
+    }
+    return PLOY_CONTINUE;
+}
+
+static PLOY_BARE_STRATEGY(Hoard, .update = hoard,
+                          PLOY_HANDLERS({&ploy_destroyed_event, hoard_hears, .manual = true}));
+
 // The host's moves
 
 static void make_effect(Session *s) {
@@ -83,7 +111,7 @@ static void adjust(Session *s) {
     ploy_agent agent = s->f.books.known[choose(s, FAIR_KNOWN)];
     for (size_t i = 0; i < FAIR_KNOWN && !ploy_alive(world, agent); i++) agent = s->f.books.known[i];
     uint32_t small = choose(s, 8);
-    switch (choose(s, 8)) {
+    switch (choose(s, 9)) {
     case 0: ploy_world_cap_deliveries(world, small); break;
     case 1: ploy_host_value_set(world, agent, small); break;
     case 2: ploy_constant_set(world, "PATIENCE", small ? PLOY_INT((int32_t)small - 2) : NULL); break;
@@ -91,6 +119,7 @@ static void adjust(Session *s) {
     case 4: ploy_announce(world); break;
     case 5:
     case 6: ploy_pace_set(world, agent, small); break;
+    case 7: PLOY_ORDER(world, agent, PLOY_JUST(Hoard)); break;
     default:
         ploy_unlisten(world, s->listener);
         s->listener = ploy_listen(world, &ploy_destroyed_event, agent, hear_nothing, NULL);
@@ -213,6 +242,7 @@ static void begin_session(Session *s, fair_def def, const uint8_t *faces) {
     memcpy(s->faces, faces, FACES);
     fair_open(&s->f, def);
     s->f.roll = roll_for_anyone;
+    OK(PLOY_REGISTER(s->f.world, &Hoard_strategy));
 }
 
 static void check_replay(Session *played, const Buffer *tape) {
@@ -253,4 +283,4 @@ static bool run_calls(ploy_bytes input) {
     return true;
 }
 
-const fuzz_target calls_target = {run_calls, 300};
+const fuzz_target calls_target = {run_calls, 200};

@@ -33,7 +33,9 @@ static void check_loaded(fair *f, ploy_bytes input) {
 
 static bool offer(ploy_bytes save) {
     fair f;
+    // Some meet a world that has scripts already, which are then reloaded into them.
     fair_open(&f, (fair_def){.scripts = FAIR_UNSCRIPTED, .is_quiet = true});
+    if (save.size % 4 == 0) OK(fair_take_script(&f, "host agent Imp { var mood: int }\nagent Unit {}\n"));
     uint64_t before = fair_state(&f);
     // The limits are the host's, as docs/saves.md advises for a stranger's save.
     ploy_status status = ploy_world_load(

@@ -1,6 +1,7 @@
 // Scripts. A text is formatted twice, and loaded beside its formatted form. The two must be refused alike, or
 // run with the same hashes, though the second world has three workers and is saved, loaded and restored. What
-// follows a form feed is another edition, which both then reload. The first `test` is run too.
+// follows a form feed is another edition, which both then reload. The first `test` is run too, and last an
+// allocation fails.
 #include <stdlib.h>
 
 #include <ploy/stock.h>
@@ -95,14 +96,20 @@ static void tick_stage(const Stage *s) {
     OK(ploy_world_tick(s->world, 0.25));
 }
 
+static ploy_script_def script_def(const ploy_source *source, int *errors) {
+    return *PLOY_DEF(ploy_script_def, 1, source, fuzz_read_cast, .diagnose = count_error,
+                     .diagnose_user = errors, .stand_ins = true, .max_setup_steps = 300, .max_effects = 20,
+                     .report = fuzz_read_change, .destroy_unknown = true);
+}
+
 // Loads a text, or reloads it if the world has scripts.
 static bool compile(ploy_world *world, Text text, const char *test) {
     ploy_source source = source_of(text);
     int errors = 0;
-    ploy_status status = (ploy_script_declaration(world, 0) ? ploy_script_reload : ploy_script_load)(
-        world, PLOY_DEF(ploy_script_def, 1, &source, fuzz_read_cast, .diagnose = count_error, .test = test,
-                        .diagnose_user = &errors, .stand_ins = true, .max_setup_steps = 300,
-                        .max_effects = 20, .report = fuzz_read_change, .destroy_unknown = true));
+    ploy_script_def def = script_def(&source, &errors);
+    def.test = test;
+    ploy_status status =
+        (ploy_script_declaration(world, 0) ? ploy_script_reload : ploy_script_load)(world, &def);
     if (status != (errors ? PLOY_ERROR_FORMAT : PLOY_OK)) fail_msg("%s", ploy_last_error(world)->message);
     return !status;
 }
@@ -130,6 +137,27 @@ static void run_side_by_side(const Stage *plain, const Stage *troubled, Text edi
         tick_stage(troubled);
         assert_int_equal(ploy_world_hash(plain->world), ploy_world_hash(troubled->world));
     }
+}
+
+// Fails one allocation in a tick, a save, a load or a reload. A snapshot mends whatever comes of it.
+static void starve(Stage *s, Text text, size_t later) {
+    ploy_world *world = s->world;
+    ploy_source source = source_of(text);
+    ploy_script_def def = script_def(&source, &(int){0});
+    ploy_snapshot *snapshot = ploy_snapshot_create(world);
+    uint64_t hash = ploy_world_hash(world);
+    ploy_bytes save;
+    OK(ploy_snapshot_take(world, snapshot));
+    s->memory.fail_at = s->memory.allocations + later;
+    ploy_status status = ploy_world_tick(world, 0.25);
+    if (!status) status = ploy_world_save(world, &save);
+    if (!status) status = ploy_world_load(world, save.data, save.size, NULL);
+    if (!status) status = ploy_script_reload(world, &def);
+    assert_true(!status || status == PLOY_ERROR_FORMAT ||
+                (status == PLOY_ERROR_MEMORY && s->memory.failures));
+    s->memory.fail_at = 0;
+    OK(ploy_snapshot_restore(world, snapshot));
+    assert_int_equal(ploy_world_hash(world), hash);
 }
 
 static void run_first_test(const Stage *loaded, Text text) {
@@ -174,6 +202,7 @@ static bool run_script(ploy_bytes input) {
         assert_true(compile(troubled.world, once, NULL));
         if (!ploy_script_declaration(plain.world, 0)) edition.length = 0;
         run_side_by_side(&plain, &troubled, edition, input.size % 4 ? 1 : 2);
+        starve(&troubled, text, 1 + input.size * 7 % 150);
         close_stage(&troubled);
     }
     close_stage(&plain);
