@@ -111,6 +111,8 @@ bool pl_sketch_frames(Loader *l, const Item *list, const Type *runner, ploy_agen
         read_sketch(l, &item, runner);
     if (!pl_loader_is_well(l) || !pl_insist(l->d, l->sketches.count, "frames")) return false;
     pl_insist(l->d, may_have_started || !(l->sketches.items->flags & FRAME_STARTED), "started");
+    // A frame stays spare whatever its fate. For any but the root, its parent answers for that.
+    pl_insist(l->d, !(l->sketches.items->flags & FRAME_SPARE), "spare");
     for (Sketch *sketch = l->sketches.items; sketch < l->sketches.items + l->sketches.count; sketch++) {
         if (sketch->parent && pl_sketch(l, sketch->parent)->fate != FATE_KEEP) sketch->fate = FATE_SKIP;
         if (sketch->fate == FATE_KEEP) pl_insist(l->d, pl_sketch_is_sound(l, sketch), "frames");

@@ -54,7 +54,6 @@ static bool is_sound_node(const Loader *l, const Sketch *sketch, const Node *nod
 }
 
 bool pl_sketch_is_sound(const Loader *l, const Sketch *sketch) {
-    if (!sketch->parent && (sketch->flags & FRAME_SPARE)) return false;
     if (!(sketch->flags & FRAME_STARTED)) return is_sound_plan(l, sketch);
     const Node *node = sketch->strategy->node;
     const Sketch *first = first_part(sketch);

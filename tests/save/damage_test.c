@@ -85,10 +85,37 @@ TEST(a_plan_that_has_lost_its_arguments_fails_as_it_starts) {
     OK(ploy_world_free(world));
 }
 
+static ploy_step stand(ploy_frame *frame, void *state) {
+    (void)state;
+    return ploy_sleep(frame);
+}
+
+TEST(a_spare_root_is_refused_even_if_its_strategy_is_gone) {
+    static PLOY_BARE_TYPE(Pawn);
+    static PLOY_BARE_STRATEGY(Stand, .update = stand);
+    static Vandal v;
+    ploy_world *world = ploy_world_create(NULL, NULL), *later = ploy_world_create(NULL, NULL);
+    OK(PLOY_REGISTER(world, &Pawn_type, &Stand_strategy));
+    OK(PLOY_REGISTER(later, &Pawn_type));
+    OK(PLOY_ORDER(world, ploy_spawn(world, &Pawn_type, NULL), PLOY_JUST(Stand)));
+    take_up(&v, world);
+    const struct Place *place = v.places;
+    while (strcmp(place->item.key, "strategy") != 0) place++;
+    v.wounds[0] = (Wound){place->item.at, GRAFT, {"spare", 1, TAG_YES}};
+
+    ploy_bytes save = vandal_damage(&v);
+    assert_int_equal(ploy_world_load(world, save.data, save.size, NULL), PLOY_ERROR_FORMAT);
+    assert_int_equal(ploy_world_load(later, save.data, save.size, NULL), PLOY_ERROR_FORMAT);
+    vandal_lay_down(&v);
+    OK(ploy_world_free(world));
+    OK(ploy_world_free(later));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_damaged_save_is_refused_or_runs),
         cmocka_unit_test(a_plan_that_has_lost_its_arguments_fails_as_it_starts),
+        cmocka_unit_test(a_spare_root_is_refused_even_if_its_strategy_is_gone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
