@@ -18,10 +18,10 @@ typedef enum StrideKind { STRIDE_CALLS, STRIDE_TICK, STRIDE_ROUND, STRIDE_JUMP }
 
 // Those that are not calls end at a moment that can be gone to, each at a later tick than the last.
 typedef struct Stride {
-    int64_t tick;       // the world's, after it
-    const Piece *piece; // if it is a recording's
-    ploy_bytes calls;   // otherwise: a document of its own
-    const Piece *save;  // a recording's, of the world after it
+    int64_t tick;               // the world's, after it
+    const RecordedPiece *piece; // if it is a recording's
+    ploy_bytes calls;           // otherwise: a document of its own
+    const RecordedPiece *save;  // a recording's, of the world after it
     double seconds;
     uint64_t fingerprint; // of the world after it
     StrideKind kind;

@@ -5,7 +5,7 @@
 #include "save/replay.h"
 
 // A load undoes the ticks after its own, as a restore does, so this is the game as it finally went.
-static void add_piece_as_stride(Strides *strides, const Piece *piece) {
+static void add_piece_as_stride(Strides *strides, const RecordedPiece *piece) {
     while (piece->kind == PIECE_START && strides->count &&
            strides->items[strides->count - 1].tick >= piece->tick)
         strides->count--;
@@ -52,7 +52,7 @@ static ploy_status check_keepers_of(World *world, ploy_bytes save, const char *f
 }
 
 // Loads the save, with the game kept in `home`.
-static ploy_status leave_home(History *h, const Piece *start, const char *function) {
+static ploy_status leave_home(History *h, const RecordedPiece *start, const char *function) {
     World *world = h->world;
     if (check_keepers_of(world, start->save, function)) return world->worker.error.status;
     bool is_here = !h->home && !h->is_away;

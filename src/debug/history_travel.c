@@ -48,7 +48,7 @@ static ploy_status jump_to(History *h, uint32_t index) {
 static ploy_status play_own_stride(History *h, const Stride *stride) {
     World *world = h->world;
     if (stride->kind == STRIDE_CALLS)
-        return pl_piece_play(world, &(Piece){stride->calls}, &h->replay, traveller);
+        return pl_piece_play(world, &(RecordedPiece){stride->calls}, &h->replay, traveller);
     if (stride->kind == STRIDE_TICK)
         ploy_world_tick(&world->host, stride->seconds);
     else

@@ -37,7 +37,8 @@ static ploy_status check_keeper_hashes(World *world, const Document *d, Item res
     return PLOY_OK;
 }
 
-static ploy_status check_hashes(World *world, const Piece *piece, const Record *root, const char *function) {
+static ploy_status check_hashes(World *world, const RecordedPiece *piece, const Record *root,
+                                const char *function) {
     if (ploy_world_hash(&world->host) != piece->hash)
         return pl_error(&world->worker.error, PLOY_ERROR_DIVERGED,
                         "%s: after tick %" PRId64 " the world is not as it was recorded", function,
@@ -56,7 +57,7 @@ static ploy_status run_recorded_tick(World *world, const ploy_replay_def *def, c
                : PLOY_OK;
 }
 
-ploy_status pl_piece_play(World *world, const Piece *piece, const ploy_replay_def *def,
+ploy_status pl_piece_play(World *world, const RecordedPiece *piece, const ploy_replay_def *def,
                           const char *function) {
     if (piece->save.data)
         return pl_world_load(world, piece->save, &(ploy_load_def){.saved_scripts = true}, function);
@@ -77,7 +78,7 @@ ploy_status pl_piece_play(World *world, const Piece *piece, const ploy_replay_de
 // Plays a piece, and passes over any key frames and empty pieces after it.
 static ploy_status play_next(ploy_replay *replay, const char *function) {
     const Timeline *timeline = &replay->timeline;
-    const Piece *piece = &timeline->pieces.items[replay->next];
+    const RecordedPiece *piece = &timeline->pieces.items[replay->next];
     replay->is_playing = true;
     ploy_status status = pl_piece_play(replay->world, piece, &replay->def, function);
     replay->is_playing = false;
@@ -172,7 +173,7 @@ ploy_status ploy_replay_next(ploy_replay *replay) {
 
 // The piece from which a seek plays, to end with `goal`.
 static uint32_t start_of_seek(const ploy_replay *replay, uint32_t goal) {
-    const Piece *pieces = replay->timeline.pieces.items;
+    const RecordedPiece *pieces = replay->timeline.pieces.items;
     uint32_t key =
         goal + 1 < replay->timeline.pieces.count && pieces[goal + 1].kind == PIECE_KEY ? goal + 1 : goal;
     while (!pieces[key].save.data) key--;

@@ -7,7 +7,8 @@
 #include "save/timeline.h"
 
 // Loads the piece's save if it has one. Otherwise it makes its calls, runs its tick and checks its hashes.
-ploy_status pl_piece_play(World *world, const Piece *piece, const ploy_replay_def *def, const char *function);
+ploy_status pl_piece_play(World *world, const RecordedPiece *piece, const ploy_replay_def *def,
+                          const char *function);
 
 // Reads the recording, and refuses one that has rounds which the definition cannot play. The timeline must be
 // freed, even after a failure.

@@ -23,7 +23,7 @@ static bool is_torn_end(const unsigned char *bytes, size_t size) {
 
 // The number of the piece that ends at an offset, or 0.
 static uint32_t piece_ending_at(const Timeline *timeline, uint64_t offset) {
-    const Piece *pieces = timeline->pieces.items;
+    const RecordedPiece *pieces = timeline->pieces.items;
     for (uint32_t low = 0, high = timeline->pieces.count; low < high;) {
         uint32_t middle = low + (high - low) / 2;
         uint64_t end =
@@ -46,16 +46,17 @@ static uint64_t sum_of_keeper_hashes(const Document *d, Item rest) {
     return sum;
 }
 
-static Piece read_piece(Timeline *timeline, Document *d, const void *bytes) {
+static RecordedPiece read_piece(Timeline *timeline, Document *d, const void *bytes) {
     Record root;
     pl_record_open(&root, d, &d->root);
     const Item *save = pl_get(&root, "save", TAG_ARRAY + PLOY_KIND_BYTE);
-    Piece piece = {{bytes, d->size},
-                   {save->at, save->size},
-                   .before = timeline->pieces.count,
-                   .tick = pl_get_between(&root, "tick", 0, INT64_MAX),
-                   .hash = pl_get_value_of(&root, "hash", PLOY_KIND_UINT64).as.u64,
-                   .keepers_hash = sum_of_keeper_hashes(d, *pl_get(&root, "keeper_hashes", TAG_RECORD))};
+    RecordedPiece piece = {{bytes, d->size},
+                           {save->at, save->size},
+                           .before = timeline->pieces.count,
+                           .tick = pl_get_between(&root, "tick", 0, INT64_MAX),
+                           .hash = pl_get_value_of(&root, "hash", PLOY_KIND_UINT64).as.u64,
+                           .keepers_hash =
+                               sum_of_keeper_hashes(d, *pl_get(&root, "keeper_hashes", TAG_RECORD))};
     if (pl_get_any(&root, "rewind")->tag) {
         piece.kind = PIECE_REWIND;
         piece.before = piece_ending_at(timeline, pl_get_bits(&root, "rewind"));
@@ -74,7 +75,7 @@ static Piece read_piece(Timeline *timeline, Document *d, const void *bytes) {
 }
 
 static void leave_out_undone(Timeline *timeline) {
-    Piece *pieces = timeline->pieces.items;
+    RecordedPiece *pieces = timeline->pieces.items;
     for (uint32_t number = timeline->pieces.count; number; number = pieces[number - 1].before)
         pieces[number - 1].is_final = pieces[number - 1].kind != PIECE_REWIND;
     uint32_t count = 0;
@@ -91,7 +92,7 @@ static ploy_status add_piece(Timeline *timeline, ploy_bytes *rest, const char *f
     if (!status && !PL_RESERVE(timeline->allocator, timeline->pieces, timeline->pieces.count + (size_t)1))
         status = pl_error(error, PLOY_ERROR_MEMORY, "%s: out of memory", function);
     if (!status) {
-        Piece piece = read_piece(timeline, &d, rest->data);
+        RecordedPiece piece = read_piece(timeline, &d, rest->data);
         timeline->pieces.items[timeline->pieces.count++] = piece;
         *rest = (ploy_bytes){(const char *)rest->data + d.size, rest->size - d.size};
         if (d.fault) status = pl_document_refuse(&d, function, error);
@@ -130,7 +131,7 @@ void pl_timeline_free(Timeline *timeline) {
 }
 
 int64_t pl_timeline_last_tick(const Timeline *timeline) {
-    const Piece *piece = timeline->pieces.items + timeline->pieces.count - 1;
+    const RecordedPiece *piece = timeline->pieces.items + timeline->pieces.count - 1;
     while (!pl_piece_has_tick(piece)) piece--;
     return piece->tick;
 }
@@ -147,7 +148,7 @@ ploy_status ploy_recording_inspect(const void *recording, size_t size, ploy_reco
     ploy_status status = pl_timeline_read(&timeline, allocator ? allocator : &usual,
                                           (ploy_bytes){recording, size}, __func__, error);
     if (!status) {
-        const Piece *start = timeline.pieces.items;
+        const RecordedPiece *start = timeline.pieces.items;
         *info = (ploy_recording_info){info->size, timeline.is_cut_short, start->tick,
                                       pl_timeline_last_tick(&timeline), start->save};
     }
@@ -160,7 +161,7 @@ ploy_status ploy_recording_inspect(const void *recording, size_t size, ploy_reco
 static bool list_ticks(const Timeline *timeline, bool counts_start, KeyedArray *ticks) {
     if (!PL_RESERVE(timeline->allocator, *ticks, timeline->pieces.count)) return false;
     for (uint32_t i = 0; i < timeline->pieces.count; i++) {
-        const Piece *piece = &timeline->pieces.items[i];
+        const RecordedPiece *piece = &timeline->pieces.items[i];
         if (i ? piece->kind == PIECE_TICK : counts_start)
             ticks->items[ticks->count++] = (Keyed){(uint64_t)piece->tick, i};
     }
@@ -181,8 +182,8 @@ static ploy_parting find_parting(const Timeline timelines[2], const KeyedArray t
     for (uint32_t i = 0; i < ticks[0].count && parting <= PLOY_PARTING_APART; i++) {
         uint32_t at = pl_keyed_find(ticks[1].items, ticks[1].count, ticks[0].items[i].key);
         if (at == ticks[1].count || ticks[1].items[at].key != ticks[0].items[i].key) continue;
-        const Piece *a = &timelines[0].pieces.items[ticks[0].items[i].value],
-                    *b = &timelines[1].pieces.items[ticks[1].items[at].value];
+        const RecordedPiece *a = &timelines[0].pieces.items[ticks[0].items[i].value],
+                            *b = &timelines[1].pieces.items[ticks[1].items[at].value];
         *tick = a->tick;
         parting = a->hash != b->hash                   ? PLOY_PARTING_WORLD
                   : a->keepers_hash != b->keepers_hash ? PLOY_PARTING_KEEPERS

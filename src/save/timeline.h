@@ -6,7 +6,7 @@
 
 typedef enum PieceKind { PIECE_CALLS, PIECE_TICK, PIECE_START, PIECE_KEY, PIECE_REWIND } PieceKind;
 
-typedef struct Piece {
+typedef struct RecordedPiece {
     ploy_bytes bytes, save;
     PieceKind kind;
     uint32_t before; // the piece that it follows, + 1
@@ -15,12 +15,12 @@ typedef struct Piece {
     // After it, unless it has only calls or is a rewind.
     int64_t tick;
     uint64_t hash, keepers_hash;
-} Piece;
+} RecordedPiece;
 
 // It has a start at least.
 typedef struct Timeline {
     const ploy_allocator *allocator;
-    PL_ARRAY(Piece) pieces;
+    PL_ARRAY(RecordedPiece) pieces;
     bool is_cut_short;
 } Timeline;
 
@@ -30,7 +30,7 @@ ploy_status pl_timeline_read(Timeline *timeline, const ploy_allocator *allocator
 void pl_timeline_free(Timeline *timeline);
 
 // Whether it brings the world to a tick. A key frame only repeats the piece before it.
-static inline bool pl_piece_has_tick(const Piece *piece) {
+static inline bool pl_piece_has_tick(const RecordedPiece *piece) {
     return piece->kind == PIECE_TICK || piece->kind == PIECE_START;
 }
 

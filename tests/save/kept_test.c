@@ -22,7 +22,7 @@ static const char keys[] =
     "scripts.files scripts.stand_ins scripts.max_source_bytes scripts.max_task_bytes scripts.max_setup_steps "
     "scripts.max_effects files.name files.text runs.type runs.bases runs.capacity runs.clauses "
     "agents.id agents.fields agents.draws agents.host_value agents.stack agents.queue agents.waiting "
-    "agents.claim_slots agents.tickets agents.links "
+    "agents.claim_slots agents.tickets agents.links agents.pace agents.paced_since posts.pace "
     "task.kind task.priority task.admission task.covered task.queued task.only task.tag task.director "
     "task.frames frames.strategy frames.level frames.is_test frames.started frames.spare frames.holding "
     "frames.awaiting frames.covered frames.woken frames.bereft frames.state frames.statement frames.rest "

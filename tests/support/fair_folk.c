@@ -139,7 +139,7 @@ void fair_any_effect(ploy_context *context, ploy_context *dice) {
     ploy_agent agent = someone(dice);
     ploy_agent other = someone(dice);
     uint32_t small = roll(dice, 4);
-    uint32_t kind = roll(dice, 24);
+    uint32_t kind = roll(dice, 25);
     const ploy_plan *plan = kind < 9 ? any_plan(dice, &planner, roll(dice, 4)) : NULL;
     ploy_ticket ticket = f->books.tickets[small];
     switch (kind) {
@@ -171,6 +171,7 @@ void fair_any_effect(ploy_context *context, ploy_context *dice) {
     case 19: PLOY_COMMAND(context, Rumour, other, (int32_t)small); break;
     case 20:
     case 21: PLOY_EMIT(context, Rumour, other, (int32_t)small); break;
+    case 24: ploy_pace_set(context, agent, small ? small : 1); break;
     default: PLOY_SEND(context, agent, Rumour, other, (int32_t)small); break;
     }
 }
