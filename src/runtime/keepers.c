@@ -55,7 +55,9 @@ ploy_status pl_keeper_load(World *world, const Keeper *keeper, const void *bytes
     world->loading = was_loading;
     if (!status) return PLOY_OK;
     return pl_error(&world->worker.error, status, "%s: the keeper `%s` %s", function, def->name,
-                    status == PLOY_ERROR_MEMORY ? "is out of memory" : "has refused its bytes");
+                    status == PLOY_ERROR_MEMORY
+                        ? "is out of memory"
+                        : "has refused its bytes, which may be of another map or level");
 }
 
 bool pl_keepers_save(World *world, Buffer *to) {
