@@ -62,6 +62,11 @@ test("a peon's cancelled walk is explained, and the links lead to its causes", a
     await page.mouse.up();
     await becomes(studio.tick, 0);
 
+    // After a change there, that walk has never ended.
+    await why.waitFor();
+    await studio.ask("setConstant", { name: "PEON_SPEED", text: "1" });
+    await why.waitFor({ state: "detached" });
+
     await studio.open("Graph");
     await page.getByRole("group", { name: "Graph" }).getByRole("button", { name: "Bonus" }).click();
     const destroys = studio
@@ -166,6 +171,14 @@ test("a game that runs other text lights no node, until it is reloaded", async (
     await studio.pick("Counter#2");
     await studio.region("Stack").getByText("main.ploy:8").waitFor();
     assert.deepEqual(await studio.marked("running"), []);
+
+    // Only the name says that it is the same file, so a save offers to reload and sends nothing.
+    await save("main.ploy", `// Moved\n// further.\n${counter}`);
+    await page.getByText("maybe another project's").waitFor();
+    assert.equal(
+        (await studio.ask("program", {})).files.find(({ name }) => name.endsWith("main.ploy"))?.text,
+        counter,
+    );
     await studio.button("Reload").click();
     await becomes(() => studio.marked("running"), ["idle { Count() }", "wait 1 tick"]);
 

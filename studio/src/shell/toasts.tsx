@@ -27,6 +27,12 @@ export function toast(text: string, kind: Toast["kind"] = "note"): void {
     setTimeout(() => dismiss(added), LIFETIME_MS[kind]);
 }
 
+/** Keeps a list short enough for a toast. */
+export function firstLines(lines: string[], most: number): string {
+    const more = lines.length > most ? [`…and ${lines.length - most} more.`] : [];
+    return [...lines.slice(0, most), ...more].join("\n");
+}
+
 export function toastError(error: unknown): void {
     toast(error instanceof Error ? error.message : String(error), "error");
 }

@@ -34,6 +34,14 @@ export function Why({ question, onClose }: { question: Question; onClose: () => 
             (error) => setSentences([[{ text: reasonOf(error) }]]),
         );
     }, [game, ending]);
+    // A change in the past has made the ending one that never was.
+    useEffect(
+        () =>
+            useSession.subscribe(({ status: now }, { status: before }) => {
+                if (now && before && now.lastTick < Math.min(before.lastTick, tick)) onClose();
+            }),
+        [tick, onClose],
+    );
     return (
         <section className="debug-aside debug-why" aria-label="Why?">
             <header>

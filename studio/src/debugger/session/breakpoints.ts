@@ -1,13 +1,14 @@
 // Giving the game the project's breakpoints.
 import { ask } from "../../protocol/client";
 import { useWorkbench } from "../../workbench";
+import { isKin } from "./kinship";
 import { asReloaded, breakpointOf, type Script } from "./scripts";
 import { type Session, useSession } from "./store";
 import { inTurn } from "./turns";
 
 /** The scripts that the next tick will run. A game that goes on from before a reload takes the newest. */
 export function scriptsAhead({ status, scripts, reloadError }: Session): Script[] {
-    return status?.hasOlderScripts && !reloadError ? asReloaded(scripts) : scripts;
+    return status?.hasOlderScripts && !reloadError ? asReloaded(scripts.filter(isKin)) : scripts;
 }
 
 async function send(): Promise<void> {

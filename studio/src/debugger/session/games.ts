@@ -1,14 +1,16 @@
 // Which game the debugger is attached to: the studio's own run of the project, or one that has joined.
 import { ask, call } from "../../protocol/client";
 import type { GameEntry } from "../../protocol/server";
-import { toast } from "../../shell/toasts";
+import { firstLines, toast } from "../../shell/toasts";
 import { useWorkbench } from "../../workbench";
 import { command, orToast } from "./commands";
 import { keepLookingAt, lookAt } from "./looks";
 import { recall, remember } from "./memory";
 import { select } from "./selection";
 import { useSession, withoutGame } from "./store";
-import { beginTurnsAnew } from "./turns";
+import { beginTurnsAnew, reasonOf } from "./turns";
+
+const mostMistakes = 4;
 
 /** The ids of the games that the server has told of. */
 let known: Set<number> | null = null;
@@ -21,7 +23,7 @@ export function attach(game: GameEntry | null): void {
     const last = recall().game;
     // A game that begins again has the same agents, most likely, but another has not.
     if (game && last && game.name !== last.name) select(null);
-    if (game && game.id !== last?.id) remember({ game, shownHit: null });
+    if (game && game.id !== last?.id) remember({ game, shownHit: null, kin: [] });
     beginTurnsAnew();
     useSession.setState({ ...withoutGame, game });
     keepLookingAt(game);
@@ -64,7 +66,13 @@ export async function run(path: string, then: "resume" | "stay"): Promise<void> 
         if (game) await lookAt(game);
         if (then === "resume") await command("resume", {});
     };
-    await orToast("The project could not be run.", during("Starting…", start));
+    await during("Starting…", start).catch((error: unknown) => {
+        // The indented lines quote the script, which the editor shows better.
+        const mistakes = reasonOf(error)
+            .split("\n")
+            .filter((line) => /^\S/.test(line));
+        toast(`The project could not be run.\n${firstLines(mistakes, mostMistakes)}`, "error");
+    });
 }
 
 /** Ends the studio's own game. Any other is not the studio's to end, and goes on without the debugger. */

@@ -12,10 +12,17 @@ interface Memory {
     game: GameEntry | null; // the last that was attached
     selected: Agent | null;
     shownHit: string | null;
+    kin: string[]; // the paths of the files that are known to be that game's
     run: RunOptions;
 }
 
-const blank: Memory = { game: null, selected: null, shownHit: null, run: { path: null, seed: 0, map: null } };
+const blank: Memory = {
+    game: null,
+    selected: null,
+    shownHit: null,
+    kin: [],
+    run: { path: null, seed: 0, map: null },
+};
 
 // The path has the server's token, so what one server's games were called is not taken for another's.
 const key = `debugger ${location.pathname}`;

@@ -1,9 +1,10 @@
 // Reloading the game when its scripts are saved.
 import { ask, call } from "../../protocol/client";
 import type { FileText } from "../../protocol/server";
-import { toast } from "../../shell/toasts";
+import { firstLines, toast } from "../../shell/toasts";
 import { useWorkbench } from "../../workbench";
 import { commandBy, orToast } from "./commands";
+import { isKin, noteKin } from "./kinship";
 import { asReloaded, breakpointOf, lastPart, matchScripts, resolveImport, type Script } from "./scripts";
 import { useSession } from "./store";
 import { reasonOf } from "./turns";
@@ -34,32 +35,43 @@ async function withNewImports(changed: Script[], known: Script[], saved: FileTex
 /** That a strategy was kept is the usual, and there is a line for each. */
 function summarise(report: string[]): string {
     const news = report.filter((line) => !line.includes(": kept ("));
-    if (!news.length) return "All agents go on from where they were.";
-    const more = news.length > mostReported ? [`…and ${news.length - mostReported} more.`] : [];
-    return [...news.slice(0, mostReported), ...more].join("\n");
+    return news.length ? firstLines(news, mostReported) : "All agents go on from where they were.";
 }
 
-/** Does nothing unless one of the paths is part of the game's program. */
+function namesOf(scripts: Script[]): string {
+    return scripts.map(({ path }) => lastPart(path)).join(", ");
+}
+
+/** Does nothing unless one of the paths is known to be part of the game's program. "all" is the user's word for it. */
 async function reload(game: number, paths: Set<string> | "all"): Promise<void> {
     const { game: attached, status, scripts } = useSession.getState();
     if (attached?.id !== game) return;
     const { saved, breakpoints: stops } = useWorkbench.getState();
+    if (paths === "all") noteKin(scripts);
+    const kin = scripts.filter(isKin);
+    const strangers = scripts.filter((script) => !isKin(script) && paths !== "all" && paths.has(script.path));
+    if (strangers.length) {
+        const names = namesOf(strangers);
+        toast(
+            `${attached.name} runs other text of ${names}, maybe another project's.\nTo send it yours, choose Reload above the map.`,
+        );
+    }
     // What is like the scripts of the past may still be unlike the newest.
-    const changed = scripts.filter(({ isSame }) => !isSame || status?.hasOlderScripts);
+    const changed = kin.filter(({ isSame }) => !isSame || status?.hasOlderScripts);
     const sent = await withNewImports(changed, scripts, saved);
     const named = sent.filter(({ path }) => paths === "all" || paths.has(path));
     if (!named.length) return;
+    noteKin(sent);
 
     const files = sent.flatMap(({ name, path }) =>
         saved.filter((file) => file.path === path).map(({ text }) => ({ name, text })),
     );
     // The breakpoints go with the text, so that no tick runs with one and not the other.
-    const after = asReloaded([...scripts, ...sent]);
+    const after = asReloaded([...kin, ...sent]);
     const breakpoints = stops.flatMap((stop) => breakpointOf(after, stop) ?? []);
     try {
         const answer = await ask(game, "reload", { files, breakpoints });
-        const names = named.map(({ path }) => lastPart(path)).join(", ");
-        toast(`Reloaded ${names} at tick ${answer.status.tick}.\n${summarise(answer.report)}`);
+        toast(`Reloaded ${namesOf(named)} at tick ${answer.status.tick}.\n${summarise(answer.report)}`);
         useSession.setState({ reloadError: null });
     } catch (error) {
         useSession.setState({ reloadError: reasonOf(error) });

@@ -3,6 +3,7 @@ import { useConnection } from "../../shell/connection";
 import { useWorkbench } from "../../workbench";
 import { sendBreakpoints } from "./breakpoints";
 import { followGames } from "./games";
+import { noteKin } from "./kinship";
 import { keepLookingAt, lookNow } from "./looks";
 import { recall } from "./memory";
 import { followSaves } from "./reloads";
@@ -17,6 +18,7 @@ export function startSession(): () => void {
         if (now.breakpoints !== before.breakpoints) sendBreakpoints();
     });
     const leaveSession = useSession.subscribe((now, before) => {
+        if (now.scripts !== before.scripts) noteKin(now.scripts.filter(({ isSame }) => isSame));
         const isOtherProgram =
             now.scripts !== before.scripts || now.status?.program !== before.status?.program;
         if (isOtherProgram || (before.silence && !now.silence)) sendBreakpoints();

@@ -6,6 +6,7 @@ import { useConnection } from "../../shell/connection";
 import { useWorkbench } from "../../workbench";
 import { placeName, PlaceLink } from "../parts/links";
 import { grouped } from "../parts/numbers";
+import { isKin } from "../session/kinship";
 import { reloadAll } from "../session/reloads";
 import { lastPart } from "../session/scripts";
 import { showHit } from "../session/selection";
@@ -28,7 +29,7 @@ function OtherScripts(): ReactElement | null {
     }
     if (!others.length || isReloading) return null;
     const names = others.length > 3 ? `${others[0]} and ${others.length - 1} more` : others.join(", ");
-    if (isOlder && !error) {
+    if (isOlder && !error && scripts.every(isKin)) {
         return (
             <div className="banner" role="status" aria-label="Scripts">
                 <History />
