@@ -110,7 +110,9 @@ function onOtherTab(path: string): void {
     }).catch(toastError);
 }
 
-function begin({ folder }: Project, files: Map<string, OnDisk | null>): void {
+function begin(project: Project, files: Map<string, OnDisk | null>): void {
+    // The sample gets a new folder at each start, so what was kept under the last one's name would never be found.
+    const folder = project.isSample ? "sample" : project.folder;
     for (const path of keepDrafts(folder, onOtherTab)) takeDraft(path, files.get(path) ?? null);
     if (allScripts().some(isUnsaved)) toast("Your unsaved work is back.");
     keepBreakpoints(folder);

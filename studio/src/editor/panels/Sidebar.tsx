@@ -58,6 +58,7 @@ function FileRow({ path }: { path: string }): ReactElement {
 function Files(): ReactElement {
     const paths = usePaths();
     const isPartial = useWorkbench((state) => state.project?.isPartial);
+    const sampleFolder = useWorkbench(({ project }) => project?.isSample && project.folder);
     const unreadable = useUnreadable((state) => state.reasons);
     return (
         <nav className="files" aria-label="Files">
@@ -87,6 +88,11 @@ function Files(): ReactElement {
                 ))}
                 {isPartial && <p className="empty">The folder is too large to list all of it.</p>}
             </div>
+            {sampleFolder && (
+                <p className="files-note dim">
+                    Saved in a temporary folder: <code>{sampleFolder}</code>
+                </p>
+            )}
         </nav>
     );
 }
