@@ -38,10 +38,14 @@ test("a BOM, mixed line ends, tabs and a missing last newline survive edits, and
 });
 
 test("a change on disk is taken in, but with unsaved edits the user chooses and loses neither", async (t) => {
-    const editor = await openEditor(t, { "main.ploy": SCRIPT.replace("1s", "9s") });
-    await editor.node("wait 9s").waitFor();
+    const long = `${SCRIPT.replace("1s", `2s${"\n    wait 2s".repeat(40)}`)}const LAST = 1\n`;
+    const editor = await openEditor(t, { "main.ploy": long });
+    await editor.node("Walk strategy").waitFor();
+    await editor.tree.press("End");
+    await becomes(editor.selected, ["LAST const = 1"]);
     await change(editor, SCRIPT);
-    await editor.node("wait 1s").waitFor();
+    // What was in view has gone, so the tree comes back into it.
+    await editor.node("wait 1s").click();
 
     await editor.typeAfter("wait", " // mine");
     const theirs = SCRIPT.replace('"a"', '"theirs"');

@@ -30,7 +30,10 @@ export function ProblemText({ message, hint }: Pick<Diagnostic, "message" | "hin
 export function Problems(): ReactElement | null {
     const [isOpen, setIsOpen] = useState(true);
     const problems = useShown(({ tree }) => tree?.analysis.diagnostics);
+    const shown = useShown((script) => script.path);
     if (!problems) return null;
+    // A half-written file makes errors in others, and its own are the cause.
+    const listed = [...problems].sort((a, b) => Number(b.path === shown) - Number(a.path === shown));
     const errors = problems.filter(({ severity }) => severity === "error").length;
     const summary = [...counted(errors, "error"), ...counted(problems.length - errors, "warning")].join(", ");
     return (
@@ -52,7 +55,7 @@ export function Problems(): ReactElement | null {
             )}
             {summary && isOpen && (
                 <div className="list">
-                    {problems
+                    {listed
                         .slice(0, MOST_LISTED)
                         .map(({ path, from, line, severity, message, hint }, index) => (
                             <button

@@ -9,7 +9,7 @@ import { pasteText } from "../edits";
 import { shownScript, useScripts } from "../files/documents";
 import { onTreeKey } from "../keys";
 import { TREE_ID } from "../overlay";
-import { bringIntoView, layoutOf, panBy, shownLayout, useCamera } from "./camera";
+import { bringIntoView, keepCardInView, layoutOf, panBy, shownLayout, useCamera } from "./camera";
 import { Cards } from "./Cards";
 import { DropIndicator } from "./DragViews";
 import { cardId } from "./NodeCard";
@@ -82,6 +82,7 @@ export function TreeView(): ReactElement {
     }, []);
 
     useLayoutEffect(showSelection, [turn, growth]);
+    useLayoutEffect(keepCardInView, [tree, collapsed]);
 
     const focused = selection?.at(-1);
     return (

@@ -124,6 +124,17 @@ export function bringIntoView(box: Box, context = box): void {
     });
 }
 
+/** For a tree that has changed under the camera, and may have left it looking at bare ground. */
+export function keepCardInView(): void {
+    const { x, y, zoom, width, height } = useCamera.getState();
+    const gap = (from: number, size: number, room: number): number => Math.max(0, from - room, -from - size);
+    const distance = (card: Box): number =>
+        gap(x + card.x * zoom, card.width * zoom, width) + gap(y + card.y * zoom, card.height * zoom, height);
+    const [first, ...others] = shownLayout()?.cards.values() ?? [];
+    const nearest = first && others.reduce((a, b) => (distance(b) < distance(a) ? b : a), first);
+    if (nearest && distance(nearest) > 0) bringIntoView(nearest, shownLayout()?.bounds);
+}
+
 function fitting(box: Box): Pose {
     const { width, height } = useCamera.getState();
     const most = Math.min((width - 2 * MARGIN) / box.width, (height - 2 * MARGIN) / box.height);
