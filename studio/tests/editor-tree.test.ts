@@ -38,8 +38,15 @@ test("a patrolling guard is built with tree, palette and forms alone, passes the
     await add("event", /event$/);
     await editor.fill("Name", "Arrived");
     await editor.fill("New parameter", "post");
+    // The name of what is new has the focus, and an undo there is still the script's.
+    const name = editor.entry("Name").and(page.locator(":focus"));
+    await add("enum", /enum/);
+    await name.waitFor();
+    await editor.press("Control+z");
+    await editor.node(/enum/).waitFor({ state: "detached" });
     await add("agent", /agent$/);
-    await editor.fill("Name", "Guard");
+    await name.waitFor();
+    await page.keyboard.type("Guard\n");
     await editor.fill("Base", "Body");
     await add("field", /int$/);
     await editor.fill("Name", "stops");

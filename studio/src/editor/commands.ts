@@ -12,7 +12,7 @@ import { changeSelected, duplicate, nudge, pasteText, removeSelected, stepHistor
 import { saveScripts } from "./files/disk";
 import { isUnsaved, allScripts, type Script, shownScript } from "./files/documents";
 import { finishForm, focusForm } from "./form/focus";
-import { openOverlay } from "./overlay";
+import { openOverlay, TREE_ID } from "./overlay";
 import * as selecting from "./selection";
 import { fit, turnTree, zoomBy } from "./tree/camera";
 import { type Current, current, inTurn, whenItsTurn } from "./trees";
@@ -45,6 +45,17 @@ function onNode(
                 return node && script.selection.every(fits) && act(script, node);
             }),
     };
+}
+
+function openForm(): void {
+    flushSync(() => arrange("form", { isOpen: true }));
+    focusForm();
+}
+
+/** Whoever has added something with the mouse will type its name next, which the tree would take for commands. */
+export function askForName(): void {
+    const isNamed = shownScript()?.selection[0]?.slots[0]?.declares;
+    if (isNamed && document.activeElement?.id === TREE_ID) openForm();
 }
 
 export function onShown(act: (script: Current) => unknown): void {
@@ -108,15 +119,7 @@ export const COMMANDS = {
     add: command("Add…", icons.Plus, ["A", "Insert"], choosing("near")),
     addAfter: command("Add after…", icons.BetweenHorizontalEnd, ["Shift+A"], choosing("after")),
     addBefore: command("Add before…", icons.BetweenHorizontalStart, ["Shift+B"], choosing("before")),
-    edit: command(
-        "Edit in the form",
-        icons.Pencil,
-        ["Enter", "F2"],
-        onNode(() => {
-            flushSync(() => arrange("form", { isOpen: true }));
-            focusForm();
-        }),
-    ),
+    edit: command("Edit in the form", icons.Pencil, ["Enter", "F2"], onNode(openForm)),
     wrap: command("Wrap in…", icons.Braces, ["W"], choosing("wrap")),
     unwrap: command(
         "Unwrap",

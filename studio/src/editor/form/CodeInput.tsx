@@ -13,6 +13,7 @@ import { EditorView, keymap, placeholder as showPlaceholder, tooltips } from "@c
 import { ChevronDown } from "lucide-react";
 import { type ReactElement, useLayoutEffect, useRef } from "react";
 
+import { COMMANDS } from "../commands";
 import { focusTree } from "../overlay";
 import { completeWord } from "../text/completion";
 import { scriptLanguage } from "../text/language";
@@ -87,6 +88,13 @@ export function CodeInput(props: Props): ReactElement {
             focusTree();
             return true;
         }
+        /** With nothing typed here, what is to be undone is the script's. */
+        function undoInScript(): boolean {
+            if (isTyped.current) return false;
+            focusTree();
+            COMMANDS.undo.run();
+            return true;
+        }
         const editor: EditorView = new EditorView({
             parent: box.current ?? undefined,
             doc: latest.current.value,
@@ -103,6 +111,7 @@ export function CodeInput(props: Props): ReactElement {
                     { key: "Enter", run: finish, shift: isProse ? insertNewline : finish },
                     { key: "Escape", run: giveUp },
                     { key: "Tab", run: completeByTab },
+                    { key: "Mod-z", run: undoInScript },
                     ...standardKeymap,
                     ...historyKeymap,
                 ]),

@@ -13,7 +13,7 @@ import {
 
 import { CannotEdit, type Category, type Template } from "../../model";
 import { Prose } from "../../shell/controls";
-import { onShown } from "../commands";
+import { askForName, onShown } from "../commands";
 import { add, wrapIn } from "../edits";
 import { useShown } from "../files/documents";
 import { iconOf } from "../looks";
@@ -74,14 +74,15 @@ export function Palette({ purpose, label, onDone }: Props): ReactElement {
     }, [id, active, query]);
 
     /** Without a template it takes the best match, judged when its turn comes. */
-    function choose(chosen?: Template): void {
+    function choose(chosen?: Template, then?: () => void): void {
         onDone?.();
         focusTree();
-        onShown(({ path, tree, selection }) => {
+        onShown(async ({ path, tree, selection }) => {
             const template =
                 chosen ?? choicesFor(tree, selection, purpose, query).find(({ fits }) => fits)?.template;
             if (!template) throw new CannotEdit(`Nothing like “${query}” fits here.`);
-            return purpose === "wrap" ? wrapIn(path, template) : add(path, template, purpose);
+            await (purpose === "wrap" ? wrapIn(path, template) : add(path, template, purpose));
+            then?.();
         });
     }
     function onKeyDown(event: KeyboardEvent): void {
@@ -123,10 +124,10 @@ export function Palette({ purpose, label, onDone }: Props): ReactElement {
                 onPointerDown={(event) => {
                     const template = choices[indexAt(event)]?.template;
                     if (template && event.button === 0 && !onDone)
-                        startDrag(event.nativeEvent, { template }, () => choose(template));
+                        startDrag(event.nativeEvent, { template }, () => choose(template, askForName));
                 }}
                 onClick={(event) =>
-                    onDone && indexAt(event) >= 0 && choose(choices[indexAt(event)]?.template)
+                    onDone && indexAt(event) >= 0 && choose(choices[indexAt(event)]?.template, askForName)
                 }
             >
                 {choices.map(({ template, heading, fits }, index) => (
@@ -146,7 +147,7 @@ export function Palette({ purpose, label, onDone }: Props): ReactElement {
                         />
                     </Fragment>
                 ))}
-                {tree && choices.length === 0 && (
+                {subject.tree && choices.length === 0 && (
                     <li className="empty" role="presentation">
                         Nothing like that{onDone && " fits here"}.
                     </li>

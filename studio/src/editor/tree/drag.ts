@@ -2,6 +2,7 @@
 import { create } from "zustand";
 
 import { insert, move, type Template, type Tree, type TreeNode, wrap } from "../../model";
+import { askForName } from "../commands";
 import { shownScript } from "../files/documents";
 import { focusTree, type ScreenPoint } from "../overlay";
 import { change, followNode, inTurn, stillThere } from "../trees";
@@ -90,7 +91,10 @@ export function startDrag(press: PointerEvent, dragged: Dragged, onClick?: () =>
         if (!drag?.drop || path === undefined) return;
         const { what, drop } = drag;
         focusTree();
-        inTurn(() => land(path, what, drop));
+        inTurn(async () => {
+            await land(path, what, drop);
+            if ("template" in dragged) askForName();
+        });
     }
     function onKey(event: KeyboardEvent): void {
         event.stopPropagation();
