@@ -197,7 +197,8 @@ TEST(a_frame_is_placed_at_the_statement_that_it_rests_in) {
     Probed p = {0};
     probed_open(&p, MAIN("let a = \"é\";  timeout 9s {   Act(9) }"));
     probed_run(&p, 2);
-    Actor actor = pl_actor_of(p.world->actor.world, p.agents[1]);
+    World *world = p.world->actor.world;
+    Actor actor = {world, &world->worker, pl_shard_at(world, p.agents[1]), pl_row_of(p.agents[1])};
     const Frame *act = pl_frame(&actor, pl_agent(&actor)->leaf), *block = pl_frame(&actor, act->parent);
     const Frame *main = pl_frame(&actor, pl_frame(&actor, block->parent)->parent);
     assert_null(pl_frame_place(&actor, act).file);
