@@ -5,27 +5,38 @@
 #include "runtime/lanes.h"
 #include "runtime/tickets.h"
 
+// The neighbours of a link in a list are mostly of its own shard. A branch on that is predicted, while
+// looking the shard up would put two more loads into each step along the list.
+PL_INLINE const Shard *shard_of_neighbour(const World *world, const Shard *own, LinkId id) {
+    return PL_LIKELY(id >> LINK_BITS == own->index) ? own : world->shards.items[id >> LINK_BITS];
+}
+
+PL_INLINE Link *neighbour_link(const World *world, const Shard *own, LinkId id) {
+    return pl_link_in(shard_of_neighbour(world, own, id), id);
+}
+
 // Returns the id of the agent that owned the last link before, or 0.
-PL_INLINE uint64_t append_to_list(World *world, LinkId *list, LinkId id, Link *link) {
+PL_INLINE uint64_t append_to_list(World *world, const Shard *own, LinkId *list, LinkId id, Link *link) {
     link->next = 0;
     if (!*list) {
         *list = link->previous = id;
         return 0;
     }
-    Link *first = pl_link(world, *list);
-    const Shard *shard = world->shards.items[first->previous >> LINK_BITS];
-    Link *last = pl_link_in(shard, first->previous);
-    link->previous = first->previous;
+    Link *first = neighbour_link(world, own, *list);
+    LinkId previous = link->previous = first->previous;
+    const Shard *shard = shard_of_neighbour(world, own, previous);
+    Link *last = pl_link_in(shard, previous);
     last->next = first->previous = id;
     return shard->ids[last->row].bits;
 }
 
-PL_INLINE void remove_from_list(World *world, LinkId *list, LinkId id, const Link *link) {
-    if (*list == id)
-        *list = link->next;
+PL_INLINE void remove_from_list(World *world, const Shard *own, LinkId *list, LinkId id, const Link *link) {
+    LinkId first = *list, previous = link->previous, next = link->next;
+    if (first == id)
+        first = *list = next;
     else
-        pl_link(world, link->previous)->next = link->next;
-    if (*list) pl_link(world, link->next ? link->next : *list)->previous = link->previous;
+        neighbour_link(world, own, previous)->next = next;
+    if (first) neighbour_link(world, own, next ? next : first)->previous = previous;
 }
 
 // The target is alive as long as a link is attached to it, or about to be.
@@ -55,11 +66,11 @@ PL_INLINE bool attach_link(World *world, const Shard *own, LinkId id, Link *link
             pl_audience_add_link(world, id);
         } else {
             ties->followed_events = (ties->followers ? ties->followed_events : 0) | 1U << link->event % 32;
-            if (append_to_list(world, &ties->followers, id, link) > own->ids[link->row].bits)
+            if (append_to_list(world, own, &ties->followers, id, link) > own->ids[link->row].bits)
                 ties->followers_unsorted = true;
         }
     } else if (ties) {
-        append_to_list(world, list_for(ties, link), id, link);
+        append_to_list(world, own, list_for(ties, link), id, link);
         if (link->kind == LINK_CLAIM) pl_claims_contest(world, link->target);
         if (link->kind == LINK_WATCH) shard->is_watched = true;
     }
@@ -67,7 +78,7 @@ PL_INLINE bool attach_link(World *world, const Shard *own, LinkId id, Link *link
     return true;
 }
 
-PL_INLINE void detach_link(World *world, LinkId id, Link *link) {
+PL_INLINE void detach_link(World *world, const Shard *own, LinkId id, Link *link) {
     if (link->flags & LINK_COUNTED) pl_claims_vacate(world, link);
     if (!(link->flags & LINK_ATTACHED)) return;
     if (link->target.bits) {
@@ -76,7 +87,7 @@ PL_INLINE void detach_link(World *world, LinkId id, Link *link) {
             world->next_follower[i] = link->next;
             world->follower_moved = true;
         }
-        remove_from_list(world, list_for(target_ties(world, link), link), id, link);
+        remove_from_list(world, own, list_for(target_ties(world, link), link), id, link);
     } else {
         pl_event(world, link->event)->audience.listening--;
     }
@@ -84,28 +95,31 @@ PL_INLINE void detach_link(World *world, LinkId id, Link *link) {
 }
 
 void pl_link_detach(World *world, LinkId id) {
-    detach_link(world, id, pl_link(world, id));
+    detach_link(world, world->shards.items[id >> LINK_BITS], id, pl_link(world, id));
 }
 
 void pl_link_join_waiters(World *world, LinkId id) {
     Link *link = pl_link(world, id);
     Ties *ties = target_ties(world, link);
-    remove_from_list(world, &ties->askers, id, link);
-    append_to_list(world, &ties->waiters, id, link);
+    const Shard *own = world->shards.items[id >> LINK_BITS];
+    remove_from_list(world, own, &ties->askers, id, link);
+    append_to_list(world, own, &ties->waiters, id, link);
     link->flags |= LINK_WAITED;
 }
 
-static LinkId take_free_link(const Actor *actor) {
+static PL_NOINLINE LinkId add_link(const Actor *actor) {
     Shard *shard = actor->shard;
-    LinkId id = shard->free_links;
-    if (id) {
-        shard->free_links = pl_link_in(shard, id)->next;
-        return id;
-    }
     uint32_t index = shard->links.count ? shard->links.count : 1; // so that no id is 0
     if (index == MOST_LINKS || !PL_RESERVE(pl_allocator(actor), shard->links, index + 1)) return 0;
     shard->links.count = index + 1;
     return (LinkId)shard->index << LINK_BITS | index;
+}
+
+PL_INLINE LinkId take_free_link(const Actor *actor) {
+    LinkId id = actor->shard->free_links;
+    if (!id) return add_link(actor);
+    actor->shard->free_links = pl_link_in(actor->shard, id)->next;
+    return id;
 }
 
 static void free_link(Shard *shard, LinkId id, Link *link) {
@@ -211,7 +225,7 @@ void pl_link_end(const Actor *actor, LinkId id) {
         link->next_in_frame = shard->ended_links;
         shard->ended_links = id;
     } else {
-        detach_link(actor->world, id, link);
+        detach_link(actor->world, shard, id, link);
         free_link(shard, id, link);
     }
 }
@@ -231,7 +245,7 @@ void pl_links_commit(World *world, Shard *shard) {
         LinkId id = shard->ended_links;
         Link *link = pl_link_in(shard, id);
         shard->ended_links = link->next_in_frame;
-        detach_link(world, id, link);
+        detach_link(world, shard, id, link);
         free_link(shard, id, link);
     }
     while (shard->fresh_links) {

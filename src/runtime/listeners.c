@@ -6,7 +6,7 @@
 #include "runtime/observer.h"
 #include "runtime/steps.h"
 
-enum { MOST_KEPT = 1024 };
+enum { MOST_KEPT = 1024, FEW_LINKS = 4 };
 
 // `from` is alive, or PLOY_ANYONE.
 PL_INLINE bool add_listener(const Actor *actor, Ref ref, LinkKind kind, uint16_t event, ploy_agent from,
@@ -248,19 +248,26 @@ PL_INLINE void disconnect_if_for(const Actor *actor, LinkId id, const Event *eve
         pl_link_end(actor, id);
 }
 
+static PL_NOINLINE void disconnect_by_search(const Actor *actor, Ref ref, const Event *event,
+                                             ploy_agent from) {
+    LinkSearch search = pl_link_search(actor, ref, from);
+    for (LinkId id; (id = pl_link_search_next(&search)) != 0;) disconnect_if_for(actor, id, event);
+}
+
 ploy_status ploy_disconnect(ploy_frame *frame, const ploy_event *event, ploy_agent from) {
     const Event *known;
     ploy_status status = open_connection_call(frame, event, &known, __func__);
     if (!known) return status;
     const Actor *actor = &frame->actor;
-    if (pl_is_anyone(from)) {
-        for (LinkId id = pl_frame(actor, pl_context_frame(frame))->links, next; id; id = next) {
-            next = pl_link_in(actor->shard, id)->next_in_frame;
-            disconnect_if_for(actor, id, known);
-        }
-    } else if (from.bits) {
-        LinkSearch search = pl_link_search(actor, pl_context_frame(frame), from);
-        for (LinkId id; (id = pl_link_search_next(&search)) != 0;) disconnect_if_for(actor, id, known);
+    Ref ref = pl_context_frame(frame);
+    // Most frames have too few links for a search to pay.
+    LinkId id = from.bits ? pl_frame(actor, ref)->links : 0;
+    for (uint32_t left = pl_is_anyone(from) ? UINT32_MAX : FEW_LINKS; id && left; left--) {
+        const Link *link = pl_link_in(actor->shard, id);
+        LinkId next = link->next_in_frame;
+        if (ploy_same(link->target, from) || pl_is_anyone(from)) disconnect_if_for(actor, id, known);
+        id = next;
     }
+    if (PL_UNLIKELY(id)) disconnect_by_search(actor, ref, known, from);
     return PLOY_OK;
 }
