@@ -26,8 +26,9 @@ PL_INLINE uint64_t append_to_list(World *world, const Shard *own, LinkId *list, 
     LinkId previous = link->previous = first->previous;
     const Shard *shard = shard_of_neighbour(world, own, previous);
     Link *last = pl_link_in(shard, previous);
+    uint64_t last_owner = shard->ids[last->row].bits;
     last->next = first->previous = id;
-    return shard->ids[last->row].bits;
+    return last_owner;
 }
 
 PL_INLINE void remove_from_list(World *world, const Shard *own, LinkId *list, LinkId id, const Link *link) {
@@ -66,7 +67,8 @@ PL_INLINE bool attach_link(World *world, const Shard *own, LinkId id, Link *link
             pl_audience_add_link(world, id);
         } else {
             ties->followed_events = (ties->followers ? ties->followed_events : 0) | 1U << link->event % 32;
-            if (append_to_list(world, own, &ties->followers, id, link) > own->ids[link->row].bits)
+            uint64_t owner = own->ids[link->row].bits;
+            if (append_to_list(world, own, &ties->followers, id, link) > owner)
                 ties->followers_unsorted = true;
         }
     } else if (ties) {

@@ -166,7 +166,7 @@ static void run_lanes(ploy_context *context, bool is_cold) {
 }
 
 static void think_shard(World *world, Worker *worker, Shard *shard, bool is_cold) {
-    ploy_context context = {.actor = {world, worker, shard, 0}, .caller = CALLER_UPDATE};
+    ploy_context context = pl_context(&(Actor){world, worker, shard, 0}, CALLER_UPDATE, 0, NULL);
     Rows held;
     bool is_paced = pl_shard_is_paced(shard);
     if (PL_UNLIKELY(is_paced)) pl_paces_hold_back(shard, &held);
