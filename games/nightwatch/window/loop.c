@@ -31,13 +31,21 @@ static void hear(Shell *shell, const SDL_Event *event) {
 }
 
 // Hears all that comes until then. If nothing moves, the first event ends the wait.
+//
+// It does not use SDL_WaitEventTimeout. On X11 that sends its window a wake-up over a second connection, and
+// if the window has closed by the time that arrives, Xlib ends the program with an error.
 static void listen_until(Shell *shell, double time, bool is_moving) {
+    enum { LONGEST_NAP = 4 }; // in milliseconds
     SDL_Event event;
     while (!shell->has_quit) {
+        if (SDL_PollEvent(&event)) {
+            shell->now = seconds_now();
+            hear(shell, &event);
+            continue;
+        }
         int milliseconds = is_moving || !shell->is_stale ? (int)(1000 * (time - seconds_now())) : 0;
-        if (!(milliseconds > 0 ? SDL_WaitEventTimeout(&event, milliseconds) : SDL_PollEvent(&event))) return;
-        shell->now = seconds_now();
-        hear(shell, &event);
+        if (milliseconds <= 0) return;
+        SDL_Delay((Uint32)SDL_min(milliseconds, LONGEST_NAP));
     }
 }
 
