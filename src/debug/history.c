@@ -67,12 +67,13 @@ int64_t pl_history_last_tick(const History *h) {
     return h->is_away ? h->strides.items[h->strides.count - 1].tick : h->world->tick;
 }
 
+void pl_history_free_calls(History *h, const Stride *stride) {
+    pl_free(&h->world->def.allocator, (void *)stride->calls.data, stride->calls.size, 1);
+    h->call_bytes -= stride->calls.size;
+}
+
 void pl_history_cut(History *h, uint32_t count) {
-    while (h->strides.count > count) {
-        ploy_bytes calls = h->strides.items[--h->strides.count].calls;
-        pl_free(&h->world->def.allocator, (void *)calls.data, calls.size, 1);
-        h->call_bytes -= calls.size;
-    }
+    while (h->strides.count > count) pl_history_free_calls(h, &h->strides.items[--h->strides.count]);
     pl_history_drop_keys_after(h, count ? h->strides.items[count - 1].tick : -1);
 }
 

@@ -70,6 +70,8 @@ void pl_history_branch(History *h);
 // Takes the key of a jump, and after a branch puts the world back on the record.
 void pl_history_land(History *h);
 
+void pl_history_free_calls(History *h, const Stride *stride);
+
 // Drops the strides from that index on, and the keys that then have none.
 void pl_history_cut(History *h, uint32_t count);
 

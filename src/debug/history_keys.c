@@ -116,10 +116,7 @@ static bool forget_oldest(History *h) {
     if (gone) drop_key(h, 0);
     Stride *strides = h->strides.items;
     uint32_t first = pl_history_moment_at(h, key_tick(h, 0));
-    for (uint32_t i = 0; i < first; i++) {
-        pl_free(&h->world->def.allocator, (void *)strides[i].calls.data, strides[i].calls.size, 1);
-        h->call_bytes -= strides[i].calls.size;
-    }
+    for (uint32_t i = 0; i < first; i++) pl_history_free_calls(h, &strides[i]);
     memmove(strides, strides + first, (h->strides.count -= first) * sizeof *strides);
     *strides = (Stride){strides->tick, .kind = STRIDE_JUMP, .ends_in_jump = true};
     return true;

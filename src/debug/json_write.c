@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "debug/json.h"
+#include "lang/tokens.h"
 
 void pl_json_clear(JsonWriter *w) {
     w->text.count = 0;
@@ -29,17 +30,12 @@ static void json_add(JsonWriter *w, const char *bytes, size_t count) {
 }
 
 size_t pl_utf8_length(const char *at, const char *end) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    unsigned char lead = (unsigned char)*at;
-    if (lead < 0x80) return 1;
-    size_t length = lead >= 0xF8 ? 0 : lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : lead >= 0xC0 ? 2 : 0;
-    if (!length || length > (size_t)(end - at)) return 0;
-    uint32_t code = lead & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if (((unsigned char)at[i] & 0xC0) != 0x80) return 0;
-        code = code << 6 | ((unsigned char)at[i] & 0x3FU);
-    }
-    return code < least[length] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF) ? 0 : length;
+    enum { MOST_BYTES = 4 };
+    if ((unsigned char)*at < 0x80) return 1;
+    char text[MOST_BYTES + 1] = {0}; // what is at `end` may not be read
+    memcpy(text, at, end - at < MOST_BYTES ? (size_t)(end - at) : MOST_BYTES);
+    Character character = pl_character_at(text);
+    return character.point == NO_CHARACTER ? 0 : character.length;
 }
 
 static void json_add_escape(JsonWriter *w, unsigned char byte) {

@@ -1,5 +1,6 @@
 // The life of a probe, and which moments its journal takes.
 #include "debug/probe_parts.h"
+#include "runtime/descriptions.h"
 #include "runtime/lanes.h"
 
 // A fact that waits at a desk goes by this bit, its desk and its index there.
@@ -99,7 +100,7 @@ static void file_thoughts(Probe *probe, Desk *desk) {
 static void renew_plain_starts(const World *world) {
     for (uint32_t i = 0; i < world->strategies.entries.count; i++) {
         Strategy *strategy = (Strategy *)world->strategies.entries.items[i];
-        strategy->starts_plainly = pl_can_start_plainly(strategy) && !pl_logs(world, PLOY_TRACE_STARTED);
+        pl_renew_plain_start(world, strategy);
     }
 }
 

@@ -212,6 +212,11 @@ static const char *strategy_fault(const ploy_strategy *def) {
     return runs ? NULL : "needs an `update`, an `update_batch` or a `test`";
 }
 
+void pl_renew_plain_start(const World *world, Strategy *strategy) {
+    strategy->starts_plainly = !strategy->node && !strategy->def.start && !strategy->def.set_up_by &&
+                               !strategy->handler_count && !pl_logs(world, PLOY_TRACE_STARTED);
+}
+
 Strategy *pl_registrar_add_strategy(const Registrar *r, const ploy_strategy *description, const Node *node) {
     ploy_strategy def;
     if (!read_description(r, &def, sizeof def, description, PLOY_DESCRIBES_STRATEGY)) return NULL;
@@ -243,7 +248,7 @@ Strategy *pl_registrar_add_strategy(const Registrar *r, const ploy_strategy *des
     strategy->args_size = def.state_size;
     strategy->frame_class = pl_heap_class(sizeof(Frame) + def.state_size);
     strategy->def = def;
-    strategy->starts_plainly = pl_can_start_plainly(strategy) && !pl_logs(world, PLOY_TRACE_STARTED);
+    pl_renew_plain_start(world, strategy);
     strategy->ends_plainly = !def.cleanup;
     return strategy;
 }

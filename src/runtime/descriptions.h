@@ -21,6 +21,9 @@ Type *pl_registrar_add_type(const Registrar *r, const ploy_type *description);
 // `node` is what a built-in strategy does, or NULL.
 Strategy *pl_registrar_add_strategy(const Registrar *r, const ploy_strategy *description, const Node *node);
 
+// Sets `starts_plainly`: whether starting it takes no callback and no connection, and is not logged.
+void pl_renew_plain_start(const World *world, Strategy *strategy);
+
 // These enclose the additions. The second follows their pointers, which may add more; if that fails, or `ok`
 // is false, it takes all of them out again.
 Registrar pl_registration_begin(World *world, const char *function, ploy_error *error);

@@ -119,8 +119,8 @@ void pl_paces_think(ploy_context *context, const Rows *held) {
 
 // The interface
 
-static bool has_pace(const Actor *actor, uint32_t every) {
-    return pl_pace_of(actor) == every || (every == 1 && !pl_pace_of(actor));
+static uint32_t pace_in_force(const Actor *actor) {
+    return pl_pace_of(actor) ? pl_pace_of(actor) : 1;
 }
 
 ploy_status ploy_pace_set(ploy_context *context, ploy_agent agent, uint32_t every) {
@@ -131,7 +131,7 @@ ploy_status ploy_pace_set(ploy_context *context, ploy_agent agent, uint32_t ever
                        PLOY_MAX_PACE, every);
     if (pl_is_host_at_leisure(context)) {
         Actor actor = pl_actor_of(context->actor.world, agent);
-        if (actor.shard && has_pace(&actor, every)) return PLOY_OK;
+        if (actor.shard && pace_in_force(&actor) == every) return PLOY_OK;
     }
     return pl_effect_raise(context, EFFECT_PACE, agent, &every, sizeof every, __func__);
 }
@@ -140,7 +140,7 @@ ploy_status pl_apply_pace(World *world, const Effect *effect) {
     uint32_t every = *(const uint32_t *)pl_effect_body(effect);
     Actor actor = pl_actor_of(world, effect->target);
     if (!actor.shard) return PLOY_ERROR_GONE;
-    if (has_pace(&actor, every)) return PLOY_OK;
+    if (pace_in_force(&actor) == every) return PLOY_OK;
     if (!pl_shard_add_paces(&world->def.allocator, actor.shard)) return pl_starve(&actor, "ploy_pace_set");
     if (pl_agent(&actor)->flags & AGENT_IN_LANE) {
         pl_lane_leave(&actor);
@@ -153,6 +153,5 @@ ploy_status pl_apply_pace(World *world, const Effect *effect) {
 uint32_t ploy_pace(ploy_context *context, ploy_agent agent) {
     if (pl_needs_no_think(context, __func__)) return 0;
     Actor actor = pl_actor_of(context->actor.world, agent);
-    if (!actor.shard) return 0;
-    return pl_pace_of(&actor) ? pl_pace_of(&actor) : 1;
+    return actor.shard ? pace_in_force(&actor) : 0;
 }

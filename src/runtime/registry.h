@@ -96,11 +96,6 @@ static inline bool pl_is_built_in(const Strategy *strategy) {
     return strategy->is_unnamed || (strategy->node && !strategy->def.test);
 }
 
-// Whether starting it takes no callback and no connection.
-static inline bool pl_can_start_plainly(const Strategy *strategy) {
-    return !strategy->node && !strategy->def.start && !strategy->def.set_up_by && !strategy->handler_count;
-}
-
 // Whether `type` is `base` or derived from it.
 static inline bool pl_type_is(const Type *type, const Type *base) {
     while (type && type != base) type = type->base;

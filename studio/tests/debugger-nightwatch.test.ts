@@ -1,10 +1,9 @@
 // The debugger in Chromium, attached to the real game.
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
-import type { Browser } from "playwright-core";
+import { test } from "node:test";
 
-import { launchChromium, openTab, type Tab } from "./support/browser";
+import { tabForTests } from "./support/browser";
 import { openDebugger } from "./support/debugger";
 import { becomes } from "./support/editor";
 import { eventually, nightwatch, Program, repository } from "./support/studio";
@@ -12,16 +11,10 @@ import { eventually, nightwatch, Program, repository } from "./support/studio";
 const minds = join(repository, "games/nightwatch/minds");
 const game = [nightwatch, "--headless", "--show", "paused"];
 
-let browser: Browser;
-let tab: Tab;
-before(async () => {
-    browser = await launchChromium();
-    tab = await openTab(browser, "about:blank");
-});
-after(() => browser.close());
+const tab = tabForTests();
 
 test("Nightwatch stops at a breakpoint, goes on from an earlier tick with an edit, and says why", async (t) => {
-    const studio = await openDebugger(t, tab, { copyOf: minds, game });
+    const studio = await openDebugger(t, tab(), { copyOf: minds, game });
     const { page } = studio;
     await studio.choice("Speed").selectOption("64");
     await studio.choice("File").selectOption("peon.ploy");
@@ -86,7 +79,7 @@ test("Nightwatch stops at a breakpoint, goes on from an earlier tick with an edi
 });
 
 test("a tester's recording is replayed by the attached game, and closed again", async (t) => {
-    const studio = await openDebugger(t, tab, { copyOf: minds, game });
+    const studio = await openDebugger(t, tab(), { copyOf: minds, game });
     const path = join(studio.studio.folder, "tester.rec");
     const tester = new Program(nightwatch, [
         "--headless",

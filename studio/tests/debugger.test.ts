@@ -2,24 +2,18 @@
 import assert from "node:assert/strict";
 import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
-import type { Browser, Locator } from "playwright-core";
+import { test } from "node:test";
+import type { Locator } from "playwright-core";
 
-import { launchChromium, openTab, type Tab } from "./support/browser";
+import { tabForTests } from "./support/browser";
 import { openDebugger } from "./support/debugger";
 import { becomes } from "./support/editor";
 import { ploy, Program, sampleFolder, temporaryFolder } from "./support/studio";
 
-let browser: Browser;
-let tab: Tab;
-before(async () => {
-    browser = await launchChromium();
-    tab = await openTab(browser, "about:blank");
-});
-after(() => browser.close());
+const tab = tabForTests();
 
 test("a peon's cancelled walk is explained, and the links lead to its causes", async (t) => {
-    const studio = await openDebugger(t, tab, { copyOf: sampleFolder });
+    const studio = await openDebugger(t, tab(), { copyOf: sampleFolder });
     const { page } = studio;
     await studio.button("Run").click();
     await studio.choice("Speed").selectOption("16");
@@ -79,7 +73,7 @@ test("a peon's cancelled walk is explained, and the links lead to its causes", a
 });
 
 test("a field, a tunable and an event change the sample as it runs", async (t) => {
-    const studio = await openDebugger(t, tab, { copyOf: sampleFolder });
+    const studio = await openDebugger(t, tab(), { copyOf: sampleFolder });
     const { page } = studio;
     await studio.startPaused();
 
@@ -153,7 +147,7 @@ setup {
 `;
 
 test("a game that runs other text lights no node, until it is reloaded", async (t) => {
-    const studio = await openDebugger(t, tab, {
+    const studio = await openDebugger(t, tab(), {
         files: { "minds/main.ploy": `// Moved down.\n${counter}` },
     });
     const { page } = studio;
@@ -222,7 +216,7 @@ strategy Cry(words: string) for Crier {
 }
 setup { spawn Crier() }
 `;
-    const studio = await openDebugger(t, tab, { files: { [`${markup}.ploy`]: text } });
+    const studio = await openDebugger(t, tab(), { files: { [`${markup}.ploy`]: text } });
     const { page } = studio;
     const shows = async (place: Locator): Promise<void> => {
         await place.getByText(markup).first().waitFor();

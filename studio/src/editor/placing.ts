@@ -1,7 +1,7 @@
 // Where something new goes, given the node that the user means.
 import { canPlace, type Position, type Template, type Tree, type TreeNode } from "../model";
 import { siblingsOf } from "./selection";
-import { lineage } from "./trees";
+import { upToDeclaration } from "./trees";
 
 /** "near" is inside the node if it fits there, and otherwise after it. */
 export type Relation = "near" | "before" | "after";
@@ -25,8 +25,8 @@ export function positionsBy(tree: Tree, node: TreeNode | undefined, relation: Re
     const firstArm = node.takes === "arm" || node.takes === "state" ? node.children[0] : undefined;
     return [
         ...(relation === "near" ? [...inside(node), ...(firstArm ? inside(firstArm) : [])] : []),
-        ...lineage(node).flatMap((each) => beside(each, side)),
-        ...lineage(node).flatMap((each) => (each === node ? [] : inside(each))),
+        ...upToDeclaration(node).flatMap((each) => beside(each, side)),
+        ...upToDeclaration(node).flatMap((each) => (each === node ? [] : inside(each))),
     ];
 }
 

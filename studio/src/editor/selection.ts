@@ -7,7 +7,7 @@ import { type Point, useWorkbench } from "../workbench";
 import { fromSaved } from "./breakpoints";
 import { amend, dispatch, scriptAt } from "./files/documents";
 import { positionsIn } from "./files/exact";
-import { type Current, current, followNode, lineage, selecting } from "./trees";
+import { type Current, current, followNode, upToDeclaration, selecting } from "./trees";
 
 export function siblingsOf(node: TreeNode): TreeNode[] {
     return node.parent?.children ?? [];
@@ -48,23 +48,23 @@ export function neighbour({ tree, selection }: Current, way: Way): TreeNode | un
     const beside = (each: TreeNode, step: number): TreeNode | undefined =>
         siblingsOf(each)[siblingsOf(each).indexOf(each) + step];
     if (way === "in") return node.children[0];
-    if (way === "out") return lineage(node)[1];
-    if (way === "previous") return beside(node, -1) ?? lineage(node)[1];
-    return lineage(node).flatMap((each) => beside(each, 1) ?? [])[0];
+    if (way === "out") return upToDeclaration(node)[1];
+    if (way === "previous") return beside(node, -1) ?? upToDeclaration(node)[1];
+    return upToDeclaration(node).flatMap((each) => beside(each, 1) ?? [])[0];
 }
 
 export function toggleCollapsed({ path, collapsed, selection }: Current, node: TreeNode): void {
     const now = new Set(collapsed);
     if (!now.delete(node) && node.children.length > 0) now.add(node);
     amend(path, { collapsed: now });
-    if (selection.some((each) => lineage(each).includes(node))) select(path, [node]);
+    if (selection.some((each) => upToDeclaration(each).includes(node))) select(path, [node]);
 }
 
 /** Folds every declaration, or if anything is folded opens all. */
 export function toggleAllCollapsed({ path, tree, collapsed, selection }: Current): void {
     const folded = collapsed.size > 0 ? [] : tree.root.children.filter((node) => node.children.length > 0);
     amend(path, { collapsed: new Set(folded) });
-    select(path, folded.length > 0 ? selection.flatMap(lineage).slice(-1) : selection);
+    select(path, folded.length > 0 ? selection.flatMap(upToDeclaration).slice(-1) : selection);
 }
 
 export async function show(path: string): Promise<Current> {
@@ -98,7 +98,7 @@ export async function stepInto({ path, tree }: Current, node: TreeNode): Promise
     if (callee.path === null || !callee.range)
         throw new CannotEdit(`${callee.name} comes with the game, so it has no tree here.`);
     const there = await show(callee.path);
-    const target = lineage(nodeAt(there.tree, callee.range.from)).slice(-1);
+    const target = upToDeclaration(nodeAt(there.tree, callee.range.from)).slice(-1);
     amend(there.path, { collapsed: new Set([...there.collapsed].filter((each) => each !== target[0])) });
     select(there.path, target);
     useTrail.setState(({ calls }) => ({ calls: [...calls, { path, tree, node }] }));

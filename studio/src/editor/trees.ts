@@ -5,6 +5,7 @@ import {
     CannotEdit,
     confirmEdit,
     type Edit,
+    lineage,
     nodeAt,
     nodeAtPoint,
     pointOf,
@@ -21,10 +22,8 @@ import { follow } from "./files/follow";
 const TYPING_PAUSE_MS = 120;
 
 /** From the node up to its declaration. */
-export function lineage(node: TreeNode): TreeNode[] {
-    const nodes = [];
-    for (let each = node; each.parent; each = each.parent) nodes.push(each);
-    return nodes;
+export function upToDeclaration(node: TreeNode): TreeNode[] {
+    return lineage(node).slice(0, -1);
 }
 
 /** The node of `after` that a node of `before` has become. */
@@ -32,7 +31,7 @@ export function followNode(before: Tree, after: Tree, node: TreeNode): TreeNode 
     if (before === after) return node;
     if (!node.parent) return after.root;
     const spot = follow(before.text, after.text, pointOf(before, node));
-    const found = spot ? lineage(nodeAtPoint(after, spot.line, spot.column)) : [];
+    const found = spot ? upToDeclaration(nodeAtPoint(after, spot.line, spot.column)) : [];
     return found.find((each) => each.kind === node.kind && pointOf(after, each).line === spot?.line) ?? null;
 }
 
@@ -47,7 +46,7 @@ export function nodeAtCaret({ state, text }: Script, tree: Tree): TreeNode {
 
 /** Selects, and opens what would hide the selection. */
 export function selecting(script: Pick<Script, "collapsed" | "turn">, nodes: TreeNode[]): Partial<Script> {
-    const above = nodes.flatMap((node) => lineage(node).slice(1));
+    const above = nodes.flatMap((node) => upToDeclaration(node).slice(1));
     const collapsed = above.some((node) => script.collapsed.has(node))
         ? new Set([...script.collapsed].filter((node) => !above.includes(node)))
         : script.collapsed;

@@ -3,6 +3,7 @@
 export * from "./types";
 export { buildTree } from "./tree";
 export { diagnosticsByNode, nodeAt, nodeAtPoint, nodeByKey, pointOf } from "./lookup";
+export { lineage } from "./syntax";
 export { templates } from "./templates";
 export { canPlace, copy, insert, move, remove, unwrap, wrap } from "./edits";
 export { setComment } from "./commenting";

@@ -25,6 +25,23 @@ export function IconButton({ icon: Icon, label, keys, ...rest }: IconButtonProps
     );
 }
 
+interface SearchBoxProps extends ComponentProps<"input"> {
+    label: string;
+    onSearch: (text: string) => void;
+}
+
+export function SearchBox({ label, onSearch, ...rest }: SearchBoxProps): ReactElement {
+    return (
+        <input
+            type="search"
+            aria-label={label}
+            placeholder={label}
+            onChange={({ target }) => onSearch(target.value)}
+            {...rest}
+        />
+    );
+}
+
 /** A message or a doc, with what it has in backticks set as code. */
 export function Prose({ text }: { text: string }): ReactNode {
     return text

@@ -1,6 +1,7 @@
 // Chromium for a test.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { after, before } from "node:test";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { patience } from "./studio";
 
@@ -39,4 +40,16 @@ export async function openTab(
     });
     await page.goto(address);
     return { page, problems };
+}
+
+/** Gives what gets the one tab that a file's tests take turns with, since a new one costs more than most of them. */
+export function tabForTests(): () => Tab {
+    let browser: Browser;
+    let tab: Tab;
+    before(async () => {
+        browser = await launchChromium();
+        tab = await openTab(browser, "about:blank");
+    });
+    after(() => browser.close());
+    return () => tab;
 }

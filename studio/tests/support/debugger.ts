@@ -112,8 +112,8 @@ export class Debugger extends Editor {
 }
 
 /**
- * A studio that lasts as long as the test, which fails if the page throws. A new tab takes longer than most tests, so
- * they share one. Each studio has a port, and so a storage, of its own.
+ * A studio that lasts as long as the test, which fails if the page throws. Each studio has a port, and so a
+ * storage, of its own.
  */
 export async function openDebugger(
     test: TestContext,

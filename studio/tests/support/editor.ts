@@ -2,11 +2,11 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { after, before, type TestContext } from "node:test";
+import type { TestContext } from "node:test";
 import { isDeepStrictEqual } from "node:util";
-import type { Browser, Locator, Page } from "playwright-core";
+import type { Locator, Page } from "playwright-core";
 
-import { launchChromium, openTab, type Tab } from "./browser";
+import { tabForTests } from "./browser";
 import { eventually, type Files, startStudio, type Studio } from "./studio";
 
 /** Waits until `look` gives `expected`, and fails with the difference. */
@@ -108,20 +108,11 @@ export class Editor {
     }
 }
 
-/**
- * Gives what opens the editor on a new studio for a test, which then fails if the page throws. The tests of a
- * file take turns with one tab, since a new one costs more than most of them.
- */
+/** Gives what opens the editor on a new studio for a test, which then fails if the page throws. */
 export function editorsForTests(): (test: TestContext, files: Files) => Promise<Editor> {
-    let browser: Browser;
-    let tab: Tab;
-    before(async () => {
-        browser = await launchChromium();
-        tab = await openTab(browser, "about:blank");
-    });
-    after(() => browser.close());
+    const tab = tabForTests();
     return async (test, files) => {
-        const { page, problems } = tab;
+        const { page, problems } = tab();
         const studio = await startStudio({ files });
         test.after(async () => {
             await studio.stop();

@@ -10,6 +10,7 @@
 #include "commands.h"
 #include "console.h"
 #include "project.h"
+#include "real_time.h"
 #include "sample.h"
 
 #ifdef __APPLE__
@@ -130,10 +131,10 @@ static void report_end(const char *who, int status, const char *advice) {
 
 static void do_rounds(Studio *studio, pid_t *game) {
     pid_t browser = studio->options->no_open ? 0 : open_browser(studio);
-    for (double start = steady_time(); !is_interrupted; await_round(studio)) {
+    for (double start = seconds_now(); !is_interrupted; await_round(studio)) {
         int status = 0;
         if (tend_tabs(&studio->tabs)) watch_project(studio);
-        if (steady_time() > start + TICKET_SECONDS) studio->is_ticket_good = false;
+        if (seconds_now() > start + TICKET_SECONDS) studio->is_ticket_good = false;
         if (reap_process(&browser, &status) && status && studio->is_ticket_good)
             report_end("the browser", status, "open the address in one");
         if (reap_own_run(&studio->own_run, &status)) report_end("the run", status, "the studio goes on");

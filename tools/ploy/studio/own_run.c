@@ -7,6 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "real_time.h"
+
 enum { JOINING_SECONDS = 60 };
 
 // Passes the child's errors on to the terminal, and keeps the first of them for the page.
@@ -82,9 +84,9 @@ bool reap_own_run(OwnRun *run, int *status) {
 
 static Reply await_joining(OwnRun *run, unsigned wish) {
     static const double glance = 0.1;
-    double end = steady_time() + JOINING_SECONDS;
+    double end = seconds_now() + JOINING_SECONDS;
     bool has_ended = false;
-    while (!has_ended && run->wishes == wish && steady_time() < end) {
+    while (!has_ended && run->wishes == wish && seconds_now() < end) {
         json_t *entry = await_own_game(run->relay, glance, &has_ended);
         if (entry) return answer(entry);
     }

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "options.h"
-#include "threads.h"
+#include "real_time.h"
 
 extern char **environ;
 
@@ -65,8 +65,8 @@ int end_process(pid_t *process) {
     enum { PATIENCE_SECONDS = 3, PAUSE_NANOSECONDS = 2000000 };
     int status = 0;
     if (*process) kill(*process, SIGTERM);
-    for (double end = steady_time() + PATIENCE_SECONDS; *process && !reap_process(process, &status);) {
-        if (steady_time() > end) kill(*process, SIGKILL);
+    for (double end = seconds_now() + PATIENCE_SECONDS; *process && !reap_process(process, &status);) {
+        if (seconds_now() > end) kill(*process, SIGKILL);
         nanosleep(&(struct timespec){.tv_nsec = PAUSE_NANOSECONDS}, NULL);
     }
     return status;

@@ -9,6 +9,7 @@
 #include "console.h"
 #include "lang/limits.h"
 #include "lang/paths.h"
+#include "real_time.h"
 #include "sample.h"
 
 // Paths
@@ -67,13 +68,13 @@ Reply refuse_file(const char *verb, const char *path, int error) {
 static void look_at_folder(Studio *studio) {
     // However large the folder is, looking takes a twentieth of the time at most.
     static const double least_pause = 0.2, pause_for_work = 20;
-    double start = steady_time();
+    double start = seconds_now();
     bool was_partial = studio->listing.is_partial;
     refresh_listing(&studio->listing, &studio->folder);
     if (studio->listing.is_partial && !was_partial)
         complain("%s has too many files to list them all; open the folder of the scripts alone",
                  studio->folder.path);
-    studio->next_listing = start + least_pause + pause_for_work * (steady_time() - start);
+    studio->next_listing = start + least_pause + pause_for_work * (seconds_now() - start);
 }
 
 static json_t *describe_project(Studio *studio) {
@@ -113,7 +114,7 @@ Reply call_project(Studio *studio, const json_t *request) {
 // The lock is held to the end, so that no page is sent the version of before a write after that write.
 void watch_project(Studio *studio) {
     pthread_mutex_lock(&studio->files_lock);
-    if (steady_time() >= studio->next_listing) look_at_folder(studio);
+    if (seconds_now() >= studio->next_listing) look_at_folder(studio);
     json_t *project = describe_project(studio);
     publish_project(&studio->tabs, project);
     json_decref(project);
@@ -123,7 +124,7 @@ void watch_project(Studio *studio) {
 Texts list_scripts_of(Studio *studio) {
     Texts paths = {0};
     pthread_mutex_lock(&studio->files_lock);
-    if (steady_time() >= studio->next_listing) look_at_folder(studio);
+    if (seconds_now() >= studio->next_listing) look_at_folder(studio);
     for (size_t i = 0; i < studio->listing.files.count; i++) {
         const ListedFile *file = &studio->listing.files.items[i];
         if (file->kind == SCRIPT_FILE) APPEND(paths, text_of("%s", file->path));

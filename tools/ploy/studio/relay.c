@@ -5,6 +5,7 @@
 
 #include "bounds.h"
 #include "console.h"
+#include "real_time.h"
 
 enum { PROTOCOL = 1, USUAL_SECONDS = 60, MOST_SECONDS = 3600 };
 
@@ -161,7 +162,7 @@ static Reply send_and_wait(Relay *relay, json_int_t game_id, Question *question,
     APPEND(game->waiting, question);
 
     // A game that leaves gives each question a reply. So without one, it is still there.
-    double end = steady_time() + seconds;
+    double end = seconds_now() + seconds;
     while (!question->reply.body && wait_until(&relay->changed, &relay->lock, end)) continue;
     if (question->reply.body) return question->reply;
     take_question(game, question->id);
@@ -227,7 +228,7 @@ void note_own_game_ended(Relay *relay) {
 }
 
 json_t *await_own_game(Relay *relay, double seconds, bool *has_ended) {
-    double end = steady_time() + seconds;
+    double end = seconds_now() + seconds;
     pthread_mutex_lock(&relay->lock);
     while (!own_game(relay) && !relay->own_has_ended && wait_until(&relay->changed, &relay->lock, end))
         continue;
@@ -239,7 +240,7 @@ json_t *await_own_game(Relay *relay, double seconds, bool *has_ended) {
 }
 
 void await_own_game_gone(Relay *relay) {
-    double end = steady_time() + SHORT_SECONDS;
+    double end = seconds_now() + SHORT_SECONDS;
     pthread_mutex_lock(&relay->lock);
     while (own_game(relay) && wait_until(&relay->changed, &relay->lock, end)) continue;
     pthread_mutex_unlock(&relay->lock);

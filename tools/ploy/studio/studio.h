@@ -28,7 +28,7 @@ typedef struct Studio {
 
     pthread_mutex_t files_lock; // of the listing and of writing. It is taken before that of the tabs.
     Listing listing;
-    double next_listing; // in steady_time
+    double next_listing; // in seconds_now
 
     Tabs tabs;
     Relay relay;

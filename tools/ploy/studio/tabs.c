@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "bounds.h"
+#include "real_time.h"
 
 // So that a paused game does not run off while its page is loaded again.
 enum { GRACE_SECONDS = 3 };
@@ -27,14 +28,14 @@ void remove_tab(Tabs *tabs, const Socket *socket) {
     for (size_t i = 0; i < tabs->open.count; i++) {
         if (tabs->open.items[i].socket == socket) REMOVE_AT(tabs->open, i);
     }
-    tabs->last_closed = steady_time();
+    tabs->last_closed = seconds_now();
     pthread_mutex_unlock(&tabs->lock);
 }
 
 bool tend_tabs(Tabs *tabs) {
     pthread_mutex_lock(&tabs->lock);
     bool has_any = tabs->open.count;
-    if (!has_any && steady_time() > tabs->last_closed + GRACE_SECONDS) set_presence(tabs->relay, false);
+    if (!has_any && seconds_now() > tabs->last_closed + GRACE_SECONDS) set_presence(tabs->relay, false);
     pthread_mutex_unlock(&tabs->lock);
     return has_any;
 }

@@ -3,17 +3,12 @@
 #include <time.h>
 
 #include "memory.h"
-
-double steady_time(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
+#include "real_time.h"
 
 // A condition goes by the wall clock, which can be set. So each wait is short, and the caller's loop goes on.
 bool wait_until(pthread_cond_t *condition, pthread_mutex_t *lock, double end) {
     enum { BILLION = 1000000000 };
-    double rest = end - steady_time();
+    double rest = end - seconds_now();
     if (rest <= 0) return false;
     struct timespec then;
     clock_gettime(CLOCK_REALTIME, &then);

@@ -1,14 +1,11 @@
-// What the studio's threads need besides locks: time, waiting, and room on the stack.
+// What the studio's threads need besides locks: waiting, and room on the stack.
 #ifndef PLOY_TOOL_STUDIO_THREADS_H
 #define PLOY_TOOL_STUDIO_THREADS_H
 
 #include <pthread.h>
 #include <stdbool.h>
 
-// In seconds, on a clock that nobody sets.
-double steady_time(void);
-
-// pthread_cond_wait with an end, in steady_time. It may return early. False once the end has passed.
+// pthread_cond_wait with an end, in seconds_now. It may return early. False once the end has passed.
 bool wait_until(pthread_cond_t *condition, pthread_mutex_t *lock, double end);
 
 // Ends the program if the system has no thread to give.

@@ -3,6 +3,7 @@ import { memo, type ReactElement, useLayoutEffect, useRef, useState } from "reac
 
 import { ask } from "../../protocol/client";
 import type { LogLine } from "../../protocol/game";
+import { SearchBox } from "../../shell/controls";
 import { useWorkbench } from "../../workbench";
 import { AgentLink, PlaceLink, TickLink } from "../parts/links";
 import { useSession } from "../session/store";
@@ -63,13 +64,7 @@ export function Log(): ReactElement {
     return (
         <>
             <div className="debug-filters">
-                <input
-                    type="search"
-                    aria-label="Find in the log"
-                    placeholder="Find in the log"
-                    value={search}
-                    onChange={({ target }) => setSearch(target.value)}
-                />
+                <SearchBox label="Find in the log" value={search} onSearch={setSearch} />
                 {selected && (
                     <label>
                         <input

@@ -2,7 +2,7 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactElement, useState } from "react";
 
-import { IconButton } from "../../shell/controls";
+import { IconButton, SearchBox } from "../../shell/controls";
 import { useWorkbench } from "../../workbench";
 import { grouped } from "../parts/numbers";
 import { select } from "../session/selection";
@@ -22,13 +22,11 @@ export function AgentList(): ReactElement {
     return (
         <>
             <div className="debug-filters">
-                <input
-                    type="search"
-                    aria-label="Find an agent"
-                    placeholder="Find an agent"
+                <SearchBox
+                    label="Find an agent"
                     maxLength={100}
                     value={filter.search}
-                    onChange={({ target }) => setFilter({ ...filter, search: target.value, skip: 0 })}
+                    onSearch={(search) => setFilter({ ...filter, search, skip: 0 })}
                 />
                 <label>
                     <input

@@ -2,7 +2,7 @@
 import { Undo2 } from "lucide-react";
 import { type ReactElement, useState } from "react";
 
-import { IconButton, Prose } from "../../shell/controls";
+import { IconButton, Prose, SearchBox } from "../../shell/controls";
 import { command, orToast } from "../session/commands";
 import { useSession } from "../session/store";
 import { ValueRow } from "./ValueRow";
@@ -21,13 +21,7 @@ export function Tunables(): ReactElement {
     return (
         <>
             <div className="debug-filters">
-                <input
-                    type="search"
-                    aria-label="Find a tunable"
-                    placeholder="Find a tunable"
-                    value={search}
-                    onChange={({ target }) => setSearch(target.value)}
-                />
+                <SearchBox label="Find a tunable" value={search} onSearch={setSearch} />
             </div>
             <section className="debug-tunables debug-scroll" aria-label="Tunables">
                 {shown.map((constant) => (

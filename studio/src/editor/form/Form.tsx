@@ -11,7 +11,7 @@ import { follow, isSameSpot } from "../files/follow";
 import { iconOf } from "../looks";
 import { focusTree } from "../overlay";
 import { ProblemText } from "../panels/Problems";
-import { lineage, whenItsTurn } from "../trees";
+import { upToDeclaration, whenItsTurn } from "../trees";
 import { CodeInput, type Commit } from "./CodeInput";
 import { FORM_ID } from "./focus";
 import { SlotInput } from "./SlotInput";
@@ -133,7 +133,8 @@ function NodeForm({ path, tree, node }: Subject): ReactElement {
 
 /** Its kind may have changed, as when a call is given a result. */
 function isSameSubject(before: Subject, now: Subject): boolean {
-    if (before.path !== now.path || lineage(before.node).length !== lineage(now.node).length) return false;
+    if (before.path !== now.path || upToDeclaration(before.node).length !== upToDeclaration(now.node).length)
+        return false;
     const spot = follow(before.tree.text, now.tree.text, pointOf(before.tree, before.node));
     return isSameSpot(spot, pointOf(now.tree, now.node));
 }

@@ -12,7 +12,7 @@ import { hasConflict, isUnsaved, useScripts, useShown } from "../files/documents
 import { iconOf } from "../looks";
 import { focusTree, openOverlay } from "../overlay";
 import { select } from "../selection";
-import { inTurn, lineage, stillThere } from "../trees";
+import { inTurn, upToDeclaration, stillThere } from "../trees";
 import { Palette } from "./Palette";
 
 export function usePaths(): string[] {
@@ -99,7 +99,7 @@ function Files(): ReactElement {
 
 function Outline(): ReactElement | null {
     const tree = useShown((script) => script.tree);
-    const chosen = useShown(({ selection }) => selection.flatMap(lineage).at(-1));
+    const chosen = useShown(({ selection }) => selection.flatMap(upToDeclaration).at(-1));
     if (!tree) return null;
     return (
         <nav className="outline list" aria-label="Outline">

@@ -6,7 +6,7 @@ import { recall, remember } from "../../shell/storage";
 import { useWorkbench } from "../../workbench";
 import { shownScript } from "../files/documents";
 import { type ScreenPoint, TREE_ID } from "../overlay";
-import { type Current, lineage } from "../trees";
+import { type Current, upToDeclaration } from "../trees";
 import { type Box, type Growth, type Layout, layOut } from "./layout";
 import { measure } from "./measure";
 
@@ -145,7 +145,7 @@ function fitting(box: Box): Pose {
 /** Fits the selection's declaration, or if that is so already the whole file. */
 export function fit({ tree, collapsed, selection }: Current): void {
     const layout = layoutOf(tree, collapsed);
-    const declaration = selection.flatMap(lineage).at(-1);
+    const declaration = selection.flatMap(upToDeclaration).at(-1);
     const near = fitting((declaration && layout.cards.get(declaration)?.bounds) ?? layout.bounds);
     const { x, y, zoom } = useCamera.getState();
     useCamera.setState(near.x === x && near.y === y && near.zoom === zoom ? fitting(layout.bounds) : near);

@@ -2,7 +2,7 @@
 import { canPlace, type Position, type Template, type Tree, type TreeNode } from "../../model";
 import type { ScreenPoint } from "../overlay";
 import { beside, inside } from "../placing";
-import { lineage } from "../trees";
+import { upToDeclaration } from "../trees";
 import { type Box, type Card, cardFor, type Layout, LEVEL_GAP, SIBLING_GAP } from "./layout";
 
 export type Drop = { tree: Tree; label: string } & (
@@ -75,7 +75,7 @@ export function dropAt(
         };
     };
     if (!card) return fitting(inside(tree.root));
-    if ("key" in what && lineage(card.node).includes(what)) return null;
+    if ("key" in what && upToDeclaration(card.node).includes(what)) return null;
 
     const along =
         isRight || !card.parent ? (point.y - card.y) / card.height : (point.x - card.x) / card.width;
@@ -90,7 +90,7 @@ export function dropAt(
         fitting([
             ...beside(card.node, side),
             ...inside(card.node),
-            ...lineage(card.node).flatMap((each) => beside(each, "after")),
+            ...upToDeclaration(card.node).flatMap((each) => beside(each, "after")),
         ])
     );
 }
