@@ -1,5 +1,5 @@
-// Reading and writing agents' fields (T2).
-#include "runtime/effect_bodies.h"
+#include "runtime/fields.h"
+
 #include "runtime/members.h"
 #include "runtime/witness.h"
 
@@ -185,17 +185,15 @@ ploy_status ploy_field_get(ploy_context *context, ploy_agent agent, const char *
     return PLOY_OK;
 }
 
-// False, having reported why, if the value cannot go into that field.
-static bool plan_write(ploy_context *context, const Type *type, const char *name, const ploy_value *value,
-                       FieldWrite *write, const char *function) {
+bool pl_field_plan_write(ploy_context *context, const Type *type, const char *name, const ploy_value *value,
+                         FieldWrite *write, const char *function) {
     const ploy_member *field = find_field(context, type, name, value, function);
     if (!field) return false;
-    *write = (FieldWrite){field->offset, (uint32_t)(field - type->def.members), *value};
-    if (field->kind == PLOY_KIND_FLOAT && value->kind == PLOY_KIND_INT)
-        write->value = *PLOY_FLOAT((float)value->as.i32);
+    *write =
+        (FieldWrite){field->offset, (uint32_t)(field - type->def.members), pl_value_for(field->kind, value)};
     if (field->kind == write->value.kind) return true;
     pl_fail(context, PLOY_ERROR_ARGUMENT, "%s: `%s` is of kind %s, and the value of kind %s", function, name,
-            pl_kind_name(field->kind), pl_kind_name(value->kind));
+            pl_kind_explained(field->kind), pl_kind_explained(value->kind));
     return false;
 }
 
@@ -209,7 +207,8 @@ ploy_status ploy_field_set(ploy_context *context, ploy_agent agent, const char *
     ploy_status status = pl_may_affect(context, agent, __func__);
     if (status) return status;
     FieldWrite write;
-    if (!plan_write(context, pl_shard_at(context->actor.world, agent)->type, name, value, &write, __func__))
+    if (!pl_field_plan_write(context, pl_shard_at(context->actor.world, agent)->type, name, value, &write,
+                             __func__))
         return PLOY_ERROR_ARGUMENT;
     if (context->caller == CALLER_POST)
         return pl_effect_raise(context, EFFECT_SET_FIELD, agent, &write, sizeof write, __func__);
@@ -225,39 +224,6 @@ ploy_status pl_apply_set_field(World *world, const Effect *effect) {
     if (!actor.shard) return PLOY_ERROR_GONE;
     write_field(&actor, pl_effect_body(effect));
     return PLOY_OK;
-}
-
-// The type's defaults with these fields over them, in the worker's room; or NULL, having reported why not.
-static const void *pack_fields(ploy_context *context, const Type *type, const ploy_named_value *fields,
-                               const char *function) {
-    Buffer *room = &context->actor.worker->packing_room;
-    if (!PL_RESERVE(pl_allocator(&context->actor), *room, type->def.fields_size + 1)) {
-        pl_starve(&context->actor, function);
-        return NULL;
-    }
-    pl_copy(room->items, type->def.defaults, type->def.fields_size);
-    for (FieldWrite write; fields && fields->name; fields++) {
-        if (!plan_write(context, type, fields->name, fields->value, &write, function)) return NULL;
-        memcpy(room->items + write.offset, &write.value.as, pl_kind_size(write.value.kind));
-    }
-    return room->items;
-}
-
-ploy_agent ploy_spawn_named(ploy_context *context, const char *type, const ploy_named_value *fields,
-                            const ploy_spawn_def *def) {
-    ploy_spawn_def own;
-    if (pl_may_change(context, __func__) || pl_def_for(context, &own, sizeof own, def, __func__))
-        return PLOY_NONE;
-    const ploy_type *found = ploy_type_find(context, type);
-    if (!found)
-        pl_fail(context, PLOY_ERROR_ARGUMENT, "%s: there is no type `%.100s`", __func__, type ? type : "");
-    else if (own.fields || own.fields_of)
-        pl_fail(context, PLOY_ERROR_ARGUMENT, "%s: the definition cannot have `fields` as well", __func__);
-    else if ((own.fields = pack_fields(context, pl_type_for(context, found, __func__), fields, __func__))) {
-        own.size = sizeof own;
-        return ploy_spawn(context, found, &own);
-    }
-    return PLOY_NONE;
 }
 
 bool ploy_span_next(ploy_context *context, const ploy_type *type, ploy_span *span) {

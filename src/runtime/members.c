@@ -43,6 +43,10 @@ const char *pl_kind_name(ploy_kind kind) {
     return (size_t)kind < PL_COUNT(kind_facts) ? kind_facts[kind].name : "unknown";
 }
 
+const char *pl_kind_explained(ploy_kind kind) {
+    return kind == PLOY_KIND_UINT64 ? "uint64 (a string or a host type)" : pl_kind_name(kind);
+}
+
 bool pl_name_is_valid(const char *name) {
     size_t length = 0;
     for (; name && name[length]; length++) {

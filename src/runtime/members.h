@@ -13,6 +13,15 @@ size_t pl_kind_size(ploy_kind kind);
 uint32_t pl_kind_alignment(ploy_kind kind); // of one that there is
 const char *pl_kind_name(ploy_kind kind);
 
+// For telling a host that a value is of the wrong kind: the name, with what scripts keep in that kind.
+const char *pl_kind_explained(ploy_kind kind);
+
+// A value as it goes where `wanted` is: an int will do for a float. Any other stays as it is.
+static inline ploy_value pl_value_for(ploy_kind wanted, const ploy_value *value) {
+    return wanted == PLOY_KIND_FLOAT && value->kind == PLOY_KIND_INT ? *PLOY_FLOAT((float)value->as.i32)
+                                                                     : *value;
+}
+
 // Whether a name has 1 to PLOY_MAX_NAME bytes, and no spaces or control characters.
 bool pl_name_is_valid(const char *name);
 

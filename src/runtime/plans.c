@@ -1,6 +1,8 @@
 // NOLINTBEGIN(misc-no-recursion): plans nest no deeper than PLOY_MAX_PLAN_DEPTH
 #include "runtime/plans.h"
 
+#include <stdio.h>
+
 #include "base/error.h"
 #include "runtime/holds.h"
 #include "runtime/nodes.h"
@@ -35,6 +37,17 @@ static ploy_status plan_too_large(const Flattener *f) {
                     f->function, PLOY_MAX_PLAN_DEPTH, PLOY_MAX_PLAN_PARTS);
 }
 
+// A plan is mostly NULL because PLOY_SCRIPT has just failed, so that error is not simply overwritten. In
+// think it may be another agent's, which would make the log depend on how the workers share them.
+static PL_COLD ploy_status refuse_null_plan(const Flattener *f, const char *what) {
+    if (f->world->phase == PHASE_THINK || f->world->worker.error.status == PLOY_OK)
+        return pl_error(f->error, PLOY_ERROR_ARGUMENT,
+                        "%s: %s is NULL; if PLOY_SCRIPT gave that, the log has the cause", f->function, what);
+    const ploy_error before = f->world->worker.error;
+    return pl_error(f->error, PLOY_ERROR_ARGUMENT, "%s: %s is NULL; the error before this was: %s",
+                    f->function, what, before.message);
+}
+
 static ploy_status check_parts(const Flattener *f, const ploy_plan *plan, const Strategy *strategy) {
     const Node *node = strategy->node;
     uint32_t count = plan->part_count, fewest = node ? node->fewest_parts : 0,
@@ -45,9 +58,10 @@ static ploy_status check_parts(const Flattener *f, const ploy_plan *plan, const 
                         f->function, strategy->entry.name, count < fewest ? "few" : "many", (unsigned)fewest,
                         (unsigned)most);
     for (uint32_t i = 0; i < count; i++) {
-        if (!plan->parts || !plan->parts[i])
-            return pl_error(f->error, PLOY_ERROR_ARGUMENT, "%s: part %u of `%s` is NULL", f->function,
-                            (unsigned)i + 1, strategy->entry.name);
+        if (plan->parts && plan->parts[i]) continue;
+        char what[PLOY_MAX_NAME + 32];
+        (void)snprintf(what, sizeof what, "part %u of `%s`", (unsigned)i + 1, strategy->entry.name);
+        return refuse_null_plan(f, what);
     }
     for (uint32_t i = 0; node && node->conditions && i + 1 < count; i += 2) {
         const Strategy *part =
@@ -65,10 +79,11 @@ static bool set_up_by(const ploy_strategy *def) {
 }
 
 static ploy_status flatten_part(Flattener *f, const ploy_plan *plan, uint32_t depth) {
-    if (!plan || !plan->strategy)
-        return pl_error(f->error, PLOY_ERROR_ARGUMENT, "%s: %s", f->function,
-                        plan ? "a plan's strategy is NULL; a plan from a macro ends with its block"
-                             : "a plan is NULL; if PLOY_SCRIPT gave that, the log has the cause");
+    if (!plan) return refuse_null_plan(f, "a plan");
+    if (!plan->strategy)
+        return pl_error(f->error, PLOY_ERROR_ARGUMENT,
+                        "%s: a plan's strategy is NULL; a plan from a macro ends with its block",
+                        f->function);
     const Strategy *strategy = (const Strategy *)pl_catalog_find(&f->world->strategies, plan->strategy);
     if (!strategy)
         return pl_error(f->error, PLOY_ERROR_ARGUMENT, "%s: the strategy %.60s is not registered; %s%.60s",

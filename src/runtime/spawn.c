@@ -1,7 +1,8 @@
 // The birth of an agent.
 #include "runtime/audience.h"
 #include "runtime/beats.h"
-#include "runtime/effect_bodies.h"
+#include "runtime/fields.h"
+#include "runtime/members.h"
 #include "runtime/observer.h"
 #include "runtime/settle.h"
 #include "runtime/tickets.h"
@@ -158,28 +159,64 @@ static ploy_agent spawn_now(ploy_context *context, const Type *type, const ploy_
                : id;
 }
 
+// `def` is the world's own copy, and has fields.
+static ploy_agent spawn_known(ploy_context *context, const Type *type, const ploy_spawn_def *def) {
+    if (def->only && !def->doing) {
+        pl_fail(context, PLOY_ERROR_ARGUMENT, "ploy_spawn: `only` needs an order in `doing`");
+        return PLOY_NONE;
+    }
+    Birth birth = {def->host_value, def->tag,           0,        0, def->claim_slots,
+                   type->entry.id,  def->doing != NULL, def->only};
+    if (def->into && ask_for_id(context, def->into, &birth)) return PLOY_NONE;
+    if (pl_is_between_ticks(context)) return spawn_now(context, type, def, &birth);
+    Draft draft;
+    if (!draft_spawn(context, type, def, &birth, &draft) && !pl_draft_raise(&draft, context))
+        return PLOY_UNBORN;
+    if (birth.ticket) pl_link_end(&context->actor, birth.link);
+    return PLOY_NONE;
+}
+
 ploy_agent ploy_spawn(ploy_context *context, const ploy_type *type, const ploy_spawn_def *def) {
     ploy_spawn_def own;
     if (pl_may_change(context, __func__) || pl_def_for(context, &own, sizeof own, def, __func__))
         return PLOY_NONE;
     const Type *known = pl_type_for(context, type, __func__);
     if (!known) return PLOY_NONE;
-    if (own.only && !own.doing) {
-        pl_fail(context, PLOY_ERROR_ARGUMENT, "ploy_spawn: `only` needs an order in `doing`");
-        return PLOY_NONE;
-    }
     if (own.fields_of && !pl_type_as(known, own.fields_of)) {
         pl_fail(context, PLOY_ERROR_ARGUMENT, "ploy_spawn: `fields_of` is no base of %s", known->entry.name);
         return PLOY_NONE;
     }
     if (!own.fields) own.fields = known->def.defaults;
-    Birth birth = {own.host_value,  own.tag,           0,       0, own.claim_slots,
-                   known->entry.id, own.doing != NULL, own.only};
-    if (own.into && ask_for_id(context, own.into, &birth)) return PLOY_NONE;
-    if (pl_is_between_ticks(context)) return spawn_now(context, known, &own, &birth);
-    Draft draft;
-    if (!draft_spawn(context, known, &own, &birth, &draft) && !pl_draft_raise(&draft, context))
-        return PLOY_UNBORN;
-    if (birth.ticket) pl_link_end(&context->actor, birth.link);
+    return spawn_known(context, known, &own);
+}
+
+// The type's defaults with these fields over them, in the worker's room; or NULL, having reported why not.
+static const void *pack_fields(ploy_context *context, const Type *type, const ploy_named_value *fields,
+                               const char *function) {
+    Buffer *room = &context->actor.worker->packing_room;
+    if (!PL_RESERVE(pl_allocator(&context->actor), *room, type->def.fields_size + 1)) {
+        pl_starve(&context->actor, function);
+        return NULL;
+    }
+    pl_copy(room->items, type->def.defaults, type->def.fields_size);
+    for (FieldWrite write; fields && fields->name; fields++) {
+        if (!pl_field_plan_write(context, type, fields->name, fields->value, &write, function)) return NULL;
+        memcpy(room->items + write.offset, &write.value.as, pl_kind_size(write.value.kind));
+    }
+    return room->items;
+}
+
+ploy_agent ploy_spawn_named(ploy_context *context, const char *type, const ploy_named_value *fields,
+                            const ploy_spawn_def *def) {
+    ploy_spawn_def own;
+    if (pl_may_change(context, __func__) || pl_def_for(context, &own, sizeof own, def, __func__))
+        return PLOY_NONE;
+    const Type *known = (const Type *)pl_catalog_find_name(&context->actor.world->types, type);
+    if (!known)
+        pl_fail(context, PLOY_ERROR_ARGUMENT, "%s: there is no type `%.100s`", __func__, type ? type : "");
+    else if (own.fields || own.fields_of)
+        pl_fail(context, PLOY_ERROR_ARGUMENT, "%s: the definition cannot have `fields` as well", __func__);
+    else if ((own.fields = pack_fields(context, known, fields, __func__)))
+        return spawn_known(context, known, &own);
     return PLOY_NONE;
 }

@@ -91,7 +91,7 @@ ploy_status ploy_constant_set(ploy_world *world, const char *name, const ploy_va
     if (value && !pl_value_store(&stored.as, constant->type, value))
         return pl_fail(world, PLOY_ERROR_ARGUMENT,
                        "ploy_constant_set: `%s` is of kind %s, and the value of kind %s", name,
-                       pl_host_kind_name(pl_host_kind(constant->type)), pl_host_kind_name(value->kind));
+                       pl_kind_explained(pl_host_kind(constant->type)), pl_kind_explained(value->kind));
     pl_constant_tune(world->actor.world, constant, value ? &stored.as : NULL);
     return PLOY_OK;
 }

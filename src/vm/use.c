@@ -48,8 +48,8 @@ static ploy_status fill_parameters(ploy_context *context, const Symbol *symbol, 
         else if (!take_values(to, parameter, &args))
             return pl_fail(context, PLOY_ERROR_ARGUMENT,
                            "%s: `%s` of %s is of kind %s, and the value of kind %s", function,
-                           parameter->name, symbol->name, pl_host_kind_name(pl_host_kind(parameter->type)),
-                           pl_host_kind_name((*args)->kind));
+                           parameter->name, symbol->name, pl_kind_explained(pl_host_kind(parameter->type)),
+                           pl_kind_explained((*args)->kind));
     }
     return *args ? pl_fail(context, PLOY_ERROR_ARGUMENT, "%s: %s was given too many values", function,
                            symbol->name)

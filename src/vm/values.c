@@ -73,24 +73,19 @@ ploy_value pl_value_load(const void *from, ValueType type) {
 
 bool pl_value_store(void *to, ValueType type, const ploy_value *value) {
     uint8_t storage;
-    if (value->kind == PLOY_KIND_INT && pl_host_kind(type) == PLOY_KIND_FLOAT) {
-        memcpy(to, &(float){(float)value->as.i32}, sizeof(float));
-    } else if (!pl_storage_for(type, value->kind, &storage)) {
+    ploy_value given = pl_value_for(pl_host_kind(type), value);
+    if (!pl_storage_for(type, given.kind, &storage)) {
         memset(to, 0, pl_type_size(type));
         return false;
-    } else if (storage) {
-        pl_widen(to, &value->as, (Storage)storage);
-    } else {
-        memcpy(to, &value->as, pl_type_size(type));
     }
+    if (storage)
+        pl_widen(to, &given.as, (Storage)storage);
+    else
+        memcpy(to, &given.as, pl_type_size(type));
     return true;
 }
 
 // As text
-
-const char *pl_host_kind_name(ploy_kind kind) {
-    return kind == PLOY_KIND_UINT64 ? "uint64 (a string or a host type)" : pl_kind_name(kind);
-}
 
 // The same in any locale, and for any NaN.
 static void print_float(Text *text, const char *before, float value, const char *after) {

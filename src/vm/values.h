@@ -21,9 +21,6 @@ bool pl_storage_for(ValueType type, ploy_kind kind, uint8_t *storage);
 ploy_value pl_value_load(const void *from, ValueType type);
 bool pl_value_store(void *to, ValueType type, const ploy_value *value);
 
-// For messages to a host, to which a string is a uint64.
-const char *pl_host_kind_name(ploy_kind kind);
-
 typedef struct List {
     ValueType type;
     unsigned char *items;

@@ -56,6 +56,8 @@ TEST(a_wrong_name_or_value_spawns_nothing) {
     assert_contains(ploy_last_error(world)->message, "no field `mana`");
     assert_int_equal(PLOY_SPAWN_NAMED(world, "Ogre", {"hp", PLOY_FLOAT(1)}).bits, 0);
     assert_contains(ploy_last_error(world)->message, "`hp` is of kind int");
+    assert_int_equal(PLOY_SPAWN_NAMED(world, "Ogre", {"hp", STRING("many")}).bits, 0);
+    assert_contains(ploy_last_error(world)->message, "uint64 (a string or a host type)");
     assert_int_equal(ploy_spawn_named(world, "Ogre", NULL, PLOY_DEF(ploy_spawn_def, .fields = "")).bits, 0);
     assert_int_equal(ploy_spawn_named(NULL, "Ogre", NULL, NULL).bits, 0);
     assert_int_equal(ploy_agent_count(world, NULL), 0);
@@ -95,6 +97,17 @@ TEST(a_plan_lies_in_its_room_however_large_the_variables_are) {
     memset(&room, 0xFF, sizeof room);
     run(2);
     expect("2 Rock#1: 0\n");
+}
+
+TEST(an_order_with_a_misspelt_plan_names_the_misspelling) {
+    allow_mistakes();
+    load(PROGRAM);
+    ploy_agent unit = spawn("Unit", NULL);
+    assert_int_equal(PLOY_ORDER(world, unit, PLOY_SCRIPT(world, "Dance")), PLOY_ERROR_ARGUMENT);
+    assert_contains(ploy_last_error(world)->message, "no strategy `Dance`");
+    assert_int_equal(PLOY_ORDER(world, unit, PLOY_LIST(PLOY_SCRIPT(world, "Prance"))), PLOY_ERROR_ARGUMENT);
+    assert_contains(ploy_last_error(world)->message, "part 1 of `list` is NULL");
+    assert_contains(ploy_last_error(world)->message, "no strategy `Prance`");
 }
 
 TEST(a_wrong_plan_is_refused_with_the_name_of_what_is_wrong) {
@@ -258,6 +271,7 @@ int main(void) {
         STAGED(a_plan_takes_arguments_in_order_and_fills_in_defaults),
         STAGED(a_list_parameter_takes_the_values_that_are_left),
         STAGED(a_plan_lies_in_its_room_however_large_the_variables_are),
+        STAGED(an_order_with_a_misspelt_plan_names_the_misspelling),
         STAGED(a_wrong_plan_is_refused_with_the_name_of_what_is_wrong),
         STAGED(an_order_checks_the_types_of_its_agents),
         STAGED(an_event_is_sent_emitted_or_posted_by_name),
