@@ -246,16 +246,17 @@ static PL_NOINLINE ploy_status connect_with_checks(ploy_frame *frame, const ploy
     return connect_frame(frame, LINK_HANDLER, known, from, index, "ploy_connect");
 }
 
-// The event of a call from an update that can change links at once; or else NULL.
-PL_INLINE const Entry *event_of_plain_call(const ploy_frame *frame, const ploy_event *event) {
-    if (PL_UNLIKELY(!frame || frame->caller != CALLER_UPDATE || pl_links_are_put_off(frame->actor.world)))
+// The event of a call from an update that has a frame and can change links at once; or else NULL.
+PL_INLINE const Entry *event_of_usual_call(const ploy_frame *frame, const ploy_event *event) {
+    if (PL_UNLIKELY(!frame || frame->caller != CALLER_UPDATE || pl_links_are_put_off(frame->actor.world) ||
+                    (pl_agent(&frame->actor)->flags & AGENT_PLAIN)))
         return NULL;
     return pl_catalog_find(&frame->actor.world->events, event);
 }
 
 // The usual case needs no memory and calls nothing.
 ploy_status ploy_connect(ploy_frame *frame, const ploy_event *event, ploy_agent from) {
-    const Entry *known = event_of_plain_call(frame, event);
+    const Entry *known = event_of_usual_call(frame, event);
     if (!known) return connect_with_checks(frame, event, from);
     const Actor *actor = &frame->actor;
     Shard *shard = actor->shard, *senders = pl_shard_of(actor->world, from);
@@ -307,7 +308,7 @@ static PL_NOINLINE ploy_status disconnect_with_checks(ploy_frame *frame, const p
 
 // Most frames have too few links for a search to pay, and no keep.
 ploy_status ploy_disconnect(ploy_frame *frame, const ploy_event *event, ploy_agent from) {
-    const Entry *known = event_of_plain_call(frame, event);
+    const Entry *known = event_of_usual_call(frame, event);
     if (PL_UNLIKELY(!known || !from.bits || pl_is_anyone(from)))
         return disconnect_with_checks(frame, event, from);
     const Actor *actor = &frame->actor;

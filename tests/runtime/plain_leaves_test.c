@@ -121,6 +121,64 @@ TEST(end_of_a_plain_leaf_is_logged_if_that_is_asked_for_while_it_runs) {
     assert_int_equal(entry(PLOY_TRACE_ENDED, 0)->tick, 6);
 }
 
+// Calls on its frame
+
+typedef struct {
+    int32_t heard, updates;
+} Sentry, Shift;
+
+static PLOY_BARE_EVENT(Horn);
+static ploy_agent bugler;
+static ploy_status (*change_of_tie)(ploy_frame *, const ploy_event *, ploy_agent);
+
+static void count_horns(ploy_frame *frame, void *state, const void *payload) {
+    (void)frame, (void)payload;
+    ((Sentry *)state)->heard++;
+}
+
+static ploy_step shift(ploy_frame *frame, void *state) {
+    if (++((Shift *)state)->updates == 3) OK(change_of_tie(frame, &Horn_event, bugler));
+    return PLOY_CONTINUE;
+}
+
+#define HEARS_HORNS(Name)                                                                                    \
+    PLOY_MEMBERS(PLOY_FIELD(Name, heard), PLOY_FIELD(Name, updates)),                                        \
+        PLOY_HANDLERS({.event = &Horn_event, .hear = count_horns, .manual = true})
+static PLOY_STRATEGY(Shift, .update = shift, HEARS_HORNS(Shift));
+
+// The connection that it gives up leaves a free link, so that the next takes the shortest path.
+static ploy_step sentry(ploy_frame *frame, void *state) {
+    (void)state;
+    OK(ploy_connect(frame, &Horn_event, ploy_me(frame)));
+    OK(ploy_connect(frame, &Horn_event, bugler));
+    OK(ploy_disconnect(frame, &Horn_event, ploy_me(frame)));
+    return PLOY_CALL(frame, Shift, 0);
+}
+
+static PLOY_STRATEGY(Sentry, .update = sentry, HEARS_HORNS(Sentry));
+
+static ploy_agent sound_horn_after(ploy_status (*change)(ploy_frame *, const ploy_event *, ploy_agent)) {
+    change_of_tie = change;
+    OK(PLOY_REGISTER(world, &Shift_strategy, &Sentry_strategy));
+    bugler = unit(NULL);
+    ploy_agent agent = unit(PLOY_DO(Sentry, 0));
+    run(2);
+    assert_true(is_plain(world, agent));
+    run(1);
+    OK(ploy_raise(world, bugler, PLOY_ANYONE, &Horn_event, NULL));
+    return agent;
+}
+
+TEST(e3_connection_of_a_plain_leaf_is_its_own) {
+    ploy_agent agent = sound_horn_after(ploy_connect);
+    expect_frames(agent, "0 Sentry() heard: 1, updates: 0; 1 Shift() heard: 1, updates: 3; ");
+}
+
+TEST(e3_plain_leaf_that_disconnects_leaves_its_caller_connected) {
+    ploy_agent agent = sound_horn_after(ploy_disconnect);
+    expect_frames(agent, "0 Sentry() heard: 1, updates: 0; 1 Shift() heard: 0, updates: 3; ");
+}
+
 // Beyond 255 steps a turn can no longer be left to a lane.
 TEST(t4_steps_are_counted_through_each_visit_to_a_lane) {
     static const uint32_t limits[] = {2, 3, 4, 5, 254, 255, 256, 257, 258, 600};
@@ -237,6 +295,8 @@ int main(void) {
         STAGED(k2_covered_plain_leaf_goes_on_where_it_was),
         STAGED(plain_leaves_that_are_cancelled_leave_the_others_their_states),
         STAGED(end_of_a_plain_leaf_is_logged_if_that_is_asked_for_while_it_runs),
+        STAGED(e3_connection_of_a_plain_leaf_is_its_own),
+        STAGED(e3_plain_leaf_that_disconnects_leaves_its_caller_connected),
         STAGED(t4_steps_are_counted_through_each_visit_to_a_lane),
         STAGED(depths_pushes_and_counts_are_as_they_are_with_frames),
         STAGED(lack_of_memory_for_a_plain_leaf_s_frame_is_an_error_that_a_snapshot_mends),

@@ -27,7 +27,7 @@ typedef struct {
 
 extern const ploy_type Imp_type;
 extern const ploy_event Rumour_event;
-static ploy_strategy Caper_strategy, Dance_strategy, Cheerful_strategy; // set for each storm
+static ploy_strategy Caper_strategy, Dance_strategy, Jig_strategy, Cheerful_strategy; // set for each storm
 
 static struct Storm {
     ploy_world *world;
@@ -106,7 +106,7 @@ static const ploy_plan *any_plan(ploy_context *context, Planner *planner, int de
         {&Caper_strategy, ""},
         {&Caper_strategy, ""},
         {&Dance_strategy, ""},
-        {&Dance_strategy, ""},
+        {&Jig_strategy, ""},
         {&ploy_wait_strategy, ""},
         {&ploy_await_strategy, ""},
         {&ploy_list_strategy, "ppp"},
@@ -207,7 +207,7 @@ static void any_call(ploy_context *context, Caper *caper) {
         break;
     case 2: ploy_connect(context, &Rumour_event, agent); break;
     case 3: ploy_connect(context, &ploy_destroyed_event, agent.bits % 2 ? agent : PLOY_ANYONE); break;
-    case 4: ploy_disconnect(context, &Rumour_event, PLOY_ANYONE); break;
+    case 4: ploy_disconnect(context, &Rumour_event, roll(context, 2) ? agent : PLOY_ANYONE); break;
     case 5: ploy_keep(context, &Rumour_event, roll(context, 2) ? agent : PLOY_ANYONE, 2); break;
     case 6: ploy_wake(context); break;
     case 7: ploy_agent_print(context, roll(context, 2) ? agent : ploy_me(context), text, sizeof text); break;
@@ -345,11 +345,12 @@ static void caper_batch(const ploy_batch *batch) {
         batch->steps[i] = (uint16_t)caper(ploy_batch_frame(batch, i), (Caper *)batch->states + i);
 }
 
-// It has no hold and no cleanup, and so takes the runtime's shortest paths.
+// It has no hold and no cleanup, and so takes the runtime's shortest paths. On those it has no frame, and
+// what it does must not fall to its caller's.
 static ploy_step dance(ploy_frame *frame, void *state) {
     Dance *d = state;
     check_readable(frame, d->weak, false);
-    if (roll(frame, 16) == 1) ploy_hold(frame, someone(frame));
+    maybe_call(frame, NULL, 3);
     if (roll(frame, 8) == 1) PLOY_SELF(frame, Imp)->mood ^= 1;
     return ++d->strides == 3 ? PLOY_SUCCEED : PLOY_CONTINUE;
 }
@@ -357,6 +358,12 @@ static ploy_step dance(ploy_frame *frame, void *state) {
 static void dance_batch(const ploy_batch *batch) {
     for (size_t i = 0; i < batch->count; i++)
         batch->steps[i] = (uint16_t)dance(ploy_batch_frame(batch, i), (Dance *)batch->states + i);
+}
+
+// A Jig is a Dance that can connect.
+static void jig_hears(ploy_frame *frame, void *state, const void *payload) {
+    (void)frame, (void)payload;
+    ((Dance *)state)->line++;
 }
 
 static ploy_step mischief(ploy_frame *frame, void *state) {
@@ -390,6 +397,7 @@ static const ploy_handler caper_handlers[] = {
     {.event = &Rumour_event, .hear = caper_hears, .from = "weak"},
     {.event = &ploy_destroyed_event, .hear = caper_hears, .manual = true},
     {0}};
+static const ploy_handler jig_handlers[] = {{.event = &Rumour_event, .hear = jig_hears, .manual = true}, {0}};
 
 // Storms
 
@@ -413,11 +421,15 @@ static bool register_storm(ploy_world *w, bool is_tuned) {
     Dance_strategy =
         *PLOY_DEF(ploy_strategy, .name = "Dance", .state_size = sizeof(Dance), .members = dance_members,
                   .update = is_tuned ? NULL : dance, .update_batch = is_tuned ? dance_batch : NULL);
+    Jig_strategy = Dance_strategy;
+    Jig_strategy.name = "Jig";
+    Jig_strategy.handlers = jig_handlers;
     Cheerful_strategy =
         *PLOY_DEF(ploy_strategy, .name = "Cheerful", .test = is_cheerful, .reads_only_self = is_tuned);
     return !ploy_type_register(w, &Imp_type, NULL) && !ploy_event_register(w, &Requested_event) &&
            !ploy_strategy_register(w, &Caper_strategy, NULL) &&
            !ploy_strategy_register(w, &Dance_strategy, NULL) &&
+           !ploy_strategy_register(w, &Jig_strategy, NULL) &&
            !ploy_strategy_register(w, &Cheerful_strategy, NULL) &&
            ploy_listen(w, &ploy_destroyed_event, PLOY_ANYONE, host_hears_death, NULL).bits &&
            ploy_listen(w, &Requested_event, PLOY_ANYONE, host_hears_request, NULL).bits &&
