@@ -95,26 +95,42 @@ static void hoard_hears(ploy_frame *frame, void *state, const void *payload) {
     fair_note(ploy_user(frame), "a hoard hears", ploy_me(frame).bits);
 }
 
-static ploy_step hoard(ploy_frame *frame, void *state) {
+static void change_a_link(ploy_frame *frame, bool names_sender) {
     const fair *f = ploy_user(frame);
     const ploy_event *rumour = ploy_event_find(frame, "Rumour");
-    (void)state;
-    for (int calls = 0; calls < 32; calls++) {
-        ploy_agent agent = f->books.known[ploy_random_below(frame, FAIR_KNOWN)];
-        if (!ploy_alive(frame, agent)) continue;
-        switch (roll_loaded_dice(frame, 8)) {
-        case 0: ploy_hold(frame, agent); break;
-        case 1: ploy_release(frame, agent); break;
-        case 2: ploy_disconnect(frame, rumour, agent); break;
-        case 3: ploy_keep(frame, rumour, agent, 1); break;
-        default: ploy_connect(frame, &ploy_destroyed_event, calls % 2 ? agent : PLOY_ANYONE); break;
-        }
+    ploy_agent agent = f->books.known[ploy_random_below(frame, FAIR_KNOWN)];
+    if (!ploy_alive(frame, agent)) return;
+    switch (roll_loaded_dice(frame, 8)) {
+    case 0: ploy_hold(frame, agent); break;
+    case 1: ploy_release(frame, agent); break;
+    case 2: ploy_disconnect(frame, rumour, agent); break;
+    case 3: ploy_keep(frame, rumour, agent, 1); break;
+    case 4: ploy_disconnect(frame, &ploy_destroyed_event, agent); break;
+    default: ploy_connect(frame, &ploy_destroyed_event, names_sender ? agent : PLOY_ANYONE); break;
     }
-    return PLOY_CONTINUE;
 }
 
-static PLOY_BARE_STRATEGY(Hoard, .update = hoard,
-                          PLOY_HANDLERS({&ploy_destroyed_event, hoard_hears, .manual = true}));
+// Its leaf begins with no link, and so runs without a frame until it makes one.
+typedef struct {
+    int32_t updates;
+} Dabble;
+
+static ploy_step dabble(ploy_frame *frame, void *state) {
+    Dabble *d = state;
+    if (d->updates++) change_a_link(frame, true);
+    return d->updates < 4 ? PLOY_CONTINUE : PLOY_SUCCEED;
+}
+
+#define HEARS_DEATHS PLOY_HANDLERS({&ploy_destroyed_event, hoard_hears, .manual = true})
+static PLOY_STRATEGY(Dabble, .update = dabble, PLOY_MEMBERS(PLOY_FIELD(Dabble, updates)), HEARS_DEATHS);
+
+static ploy_step hoard(ploy_frame *frame, void *state) {
+    (void)state;
+    for (int calls = 0; calls < 32; calls++) change_a_link(frame, calls % 2);
+    return roll_loaded_dice(frame, 2) ? PLOY_CALL(frame, Dabble, 0) : PLOY_CONTINUE;
+}
+
+static PLOY_BARE_STRATEGY(Hoard, .update = hoard, HEARS_DEATHS);
 
 // The host's moves
 
@@ -273,7 +289,7 @@ static void begin_session(Session *s, fair_def def, const uint8_t *faces) {
     memcpy(s->faces, faces, FACES);
     troupe_open_fair(&s->f, def);
     s->f.roll = roll_for_anyone;
-    OK(PLOY_REGISTER(s->f.world, &Hoard_strategy));
+    OK(PLOY_REGISTER(s->f.world, &Hoard_strategy, &Dabble_strategy));
 }
 
 static void check_replay(Session *played, const Buffer *tape) {

@@ -192,6 +192,7 @@ static void any_effect(ploy_context *context) {
     case 17: PLOY_EMIT(context, Rumour, other); break;
     case 18: ploy_field_set(context, agent, "mood", PLOY_INT((int32_t)small)); break;
     case 19: PLOY_COMMAND(context, Rumour, other); break;
+    case 20: ploy_pace_set(context, agent, small == 3 ? 3 : 1); break;
     default: PLOY_SEND(context, agent, Rumour, other); break;
     }
 }
@@ -314,10 +315,7 @@ static void caper_hears(ploy_frame *frame, void *state, const void *payload) {
     maybe_call(frame, state, 16);
 }
 
-static ploy_step caper(ploy_frame *frame, void *state) {
-    check_frame(frame, state);
-    storm->outcomes[ploy_last_outcome(frame)]++;
-    maybe_call(frame, state, 3);
+static ploy_step any_step(ploy_frame *frame) {
     Planner planner = {.count = 0};
     switch (roll(frame, 24)) {
     case 0: return PLOY_SUCCEED;
@@ -340,6 +338,13 @@ static ploy_step caper(ploy_frame *frame, void *state) {
     }
 }
 
+static ploy_step caper(ploy_frame *frame, void *state) {
+    check_frame(frame, state);
+    storm->outcomes[ploy_last_outcome(frame)]++;
+    maybe_call(frame, state, 3);
+    return any_step(frame);
+}
+
 static void caper_batch(const ploy_batch *batch) {
     for (size_t i = 0; i < batch->count; i++)
         batch->steps[i] = (uint16_t)caper(ploy_batch_frame(batch, i), (Caper *)batch->states + i);
@@ -352,6 +357,7 @@ static ploy_step dance(ploy_frame *frame, void *state) {
     check_readable(frame, d->weak, false);
     maybe_call(frame, NULL, 3);
     if (roll(frame, 8) == 1) PLOY_SELF(frame, Imp)->mood ^= 1;
+    if (roll(frame, 4) == 1) return any_step(frame);
     return ++d->strides == 3 ? PLOY_SUCCEED : PLOY_CONTINUE;
 }
 
@@ -406,7 +412,13 @@ typedef struct Weather {
     int ticks;
     bool is_tuned; // batches and a watched condition, in the place of plain updates, polling and a full trace
     test_allocator memory;
+    uint32_t workers; // which take turns, the last first, since the ledger is for one thread
 } Weather;
+
+static void run_backwards(void *user, ploy_job_fn *job, void *data, uint32_t count) {
+    (void)user;
+    while (count--) job(data, count);
+}
 
 static void count_frames(void *user, const ploy_trace *trace) {
     *(int64_t *)user += (trace->kind == PLOY_TRACE_STARTED) - (trace->kind == PLOY_TRACE_ENDED);
@@ -447,7 +459,9 @@ static uint64_t run_storm(Weather *weather) {
         PLOY_DEF(ploy_world_def, .seed = weather->seed, .allocator = test_allocator_hook(&weather->memory),
                  .log = weather->is_tuned ? NULL : count_frames, .log_user = &open_frames,
                  .log_mask = PLOY_TRACE_EVERYTHING, .max_agents = MOST_AGENTS, .max_depth = 9, .max_steps = 8,
-                 .max_orders = 3, .max_backlog = 50, .max_deliveries = weather->seed % 3 ? 0 : 25),
+                 .max_orders = 3, .max_backlog = 50, .max_deliveries = weather->seed % 3 ? 0 : 25,
+                 .workers = weather->workers, .parallel = run_backwards,
+                 .first_run = weather->workers ? 4 : 0),
         NULL);
     bool is_ready = w && register_storm(w, weather->is_tuned);
     assert_true(is_ready || storm->is_starving);
@@ -486,11 +500,13 @@ TEST(every_start_has_one_cleanup_and_no_dead_agent_is_read) {
     }
 }
 
-TEST(batches_watching_and_tracing_change_nothing) {
-    for (uint64_t seed = 0; seed < seeds_to_run(60); seed++) {
+TEST(batches_watching_tracing_and_workers_change_nothing) {
+    for (uint64_t seed = 0; seed < seeds_to_run(50); seed++) {
         uint64_t plain = run_storm(&(Weather){.seed = seed, .ticks = 200});
         if (run_storm(&(Weather){.seed = seed, .ticks = 200, .is_tuned = true}) != plain)
             fail_msg("seed %d", (int)seed);
+        if (run_storm(&(Weather){.seed = seed, .ticks = 200, .is_tuned = true, .workers = 3}) != plain)
+            fail_msg("seed %d, on three workers", (int)seed);
     }
 }
 
@@ -509,7 +525,7 @@ TEST(failing_each_allocation_loses_no_cleanup_and_leaks_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_start_has_one_cleanup_and_no_dead_agent_is_read),
-        cmocka_unit_test(batches_watching_and_tracing_change_nothing),
+        cmocka_unit_test(batches_watching_tracing_and_workers_change_nothing),
         cmocka_unit_test(failing_each_allocation_loses_no_cleanup_and_leaks_nothing),
     };
     static struct Storm the_storm;
