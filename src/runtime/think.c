@@ -33,6 +33,27 @@ static void publish_shard(World *world, Worker *worker, Shard *shard) {
     shard->all_written = false;
 }
 
+static void publish_group(World *world, Worker *worker, const uint16_t *indexes, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) publish_shard(world, worker, world->shards.items[indexes[i]]);
+}
+
+// The crew shares this in a large world. A shard that is watched stirs agents of others, and so is left out.
+static void publish_all(World *world) {
+    bool is_shared = world->crew_size && world->living > SHARD_ROWS;
+    world->thinkers.count = 0;
+    for (uint32_t i = 0; i < world->pulses.count; i++) {
+        Pulse *pulse = &world->pulses.items[i];
+        if (!pulse->written) continue;
+        pulse->written = false;
+        Shard *shard = world->shards.items[i];
+        if (is_shared && shard->all_written && !shard->is_watched)
+            world->thinkers.items[world->thinkers.count++] = (uint16_t)i;
+        else
+            publish_shard(world, &world->worker, shard);
+    }
+    if (world->thinkers.count) pl_crew_think(world, publish_group, SHARD_GROUP);
+}
+
 static void think_shard(World *world, Worker *worker, Shard *shard, bool is_cold) {
     ploy_context context = pl_context(&(Actor){world, worker, shard, 0}, CALLER_UPDATE, 0, NULL);
     Rows held;
@@ -80,15 +101,10 @@ static void think_group(World *world, Worker *worker, const uint16_t *indexes, u
 }
 
 void pl_think(World *world, float elapsed) {
-    Worker *worker = &world->worker;
     PL_FOR_EACH_WORKER(world, each) pl_worker_begin_tick(each, elapsed);
+    publish_all(world);
     world->thinkers.count = 0;
     int64_t tick = pl_wheel_now(world, WHEEL_TICKS), time = pl_wheel_now(world, WHEEL_TIME);
-    for (uint32_t i = 0; i < world->pulses.count; i++) {
-        Pulse *pulse = &world->pulses.items[i];
-        if (pulse->written) publish_shard(world, worker, world->shards.items[i]);
-        pulse->written = false;
-    }
     for (uint32_t i = 0; i < world->pulses.count; i++) {
         const Pulse *pulse = &world->pulses.items[i];
         if (pulse->due[WHEEL_TICKS] <= tick || pulse->due[WHEEL_TIME] <= time)

@@ -39,7 +39,7 @@ void pl_ticket_stop_waiting(const Actor *actor, Frame *frame) {
     LinkId id = pl_link_of_kind(actor, frame, LINK_TICKET);
     Link *link = id ? pl_link_in(actor->shard, id) : NULL;
     if (!link || !(link->flags & LINK_WAITED)) return;
-    link->flags &= (uint8_t)~LINK_WAITED;
+    link->flags &= (uint16_t)~LINK_WAITED;
     // If an await was heard too, the answer stays for the next ploy_ticket_wait.
     if (!(link->flags & LINK_ANSWERED) || (frame->flags & FRAME_NOTED)) return;
     frame->outcome = (uint8_t)((const Ending *)pl_note_body(pl_note(actor, link->note)))->outcome;

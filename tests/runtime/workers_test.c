@@ -259,6 +259,33 @@ TEST(world_that_asks_for_no_workers_thinks_on_the_callers_thread) {
     assert_int_equal(colony.updates[1], 0);
 }
 
+// Each takes on one more than its pal had, so after n ticks all have n only if every read was of the tick
+// before.
+static void outdo_all(const ploy_batch *batch) {
+    for (size_t i = 0; i < batch->count; i++) {
+        Ant *self = ploy_batch_self(batch, i);
+        self->food = PLOY_READ(ploy_batch_frame(batch, i), self->pal, Ant)->food + 1;
+    }
+}
+static PLOY_BARE_STRATEGY(Outdo, .update_batch = outdo_all);
+
+TEST(t2_workers_that_share_the_freezing_of_a_large_worlds_fields_freeze_them_all) {
+    enum { MANY = 5000, ROUNDS = 6 };
+    static ploy_agent ants[MANY];
+    Engine engine = {0};
+    for (int on_pool = 0; on_pool < 2; on_pool++) {
+        FOUND(PLOY_AWAIT(Offer), .workers = 3, .parallel = on_pool ? NULL : run_in_engine,
+              .parallel_user = &engine);
+        OK(PLOY_REGISTER(world, &Outdo_strategy));
+        for (int i = 0; i < MANY; i++) ants[i] = spawn(&Ant_type, PLOY_JUST(Outdo));
+        for (int i = 0; i < MANY; i++) PLOY_WRITE(world, ants[i], Ant)->pal = ants[(i + MANY / 3) % MANY];
+        for (int t = 0; t < ROUNDS; t++) OK(ploy_world_tick(world, 0.1));
+        for (int i = 0; i < MANY; i++) assert_int_equal(PLOY_READ(world, ants[i], Ant)->food, ROUNDS);
+        abandon();
+    }
+    assert_in_range(engine.finished, 3 * ROUNDS + 1, 2 * 3 * ROUNDS);
+}
+
 TEST(sleeping_world_gives_no_jobs) {
     Engine engine = {0};
     FOUND(PLOY_AWAIT(Offer), .workers = 3, .parallel = run_in_engine, .parallel_user = &engine);
@@ -527,6 +554,7 @@ int main(void) {
         cmocka_unit_test(s1_hash_trace_and_counts_are_the_same_for_any_number_of_workers),
         cmocka_unit_test(s1_hosts_job_system_may_run_the_jobs_in_any_order),
         cmocka_unit_test(world_that_asks_for_no_workers_thinks_on_the_callers_thread),
+        cmocka_unit_test(t2_workers_that_share_the_freezing_of_a_large_worlds_fields_freeze_them_all),
         cmocka_unit_test(sleeping_world_gives_no_jobs),
         cmocka_unit_test(allocation_that_fails_on_a_worker_is_reported_or_makes_no_difference),
         cmocka_unit_test(t2_write_to_another_agent_in_think_is_refused_and_the_error_says_what_to_do),
