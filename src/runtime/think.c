@@ -37,7 +37,8 @@ static void publish_group(World *world, Worker *worker, const uint16_t *indexes,
     for (uint32_t i = 0; i < count; i++) publish_shard(world, worker, world->shards.items[indexes[i]]);
 }
 
-// The crew shares this in a large world. A shard that is watched stirs agents of others, and so is left out.
+// In a large world the crew shares the shards that are copied whole, unless they are watched: those stir the
+// agents of others.
 static void publish_all(World *world) {
     bool is_shared = world->crew_size && world->living > SHARD_ROWS;
     world->thinkers.count = 0;
