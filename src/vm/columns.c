@@ -49,6 +49,19 @@ static void put_states(const Columns *c, size_t offset, const uint32_t *words) {
     PL_UNROLL for (size_t i = 0; i < count; i++) PUT(base + i * stride, i);
 }
 
+static void get_variables(const Columns *c, size_t offset, uint32_t *words) {
+    for (size_t i = 0; i < c->frame_count; i++) {
+        words[i] = 0;
+        if (offset + WORD <= c->variables[i].size) GET(c->variables[i].start + offset, i);
+    }
+}
+
+static void put_variables(const Columns *c, size_t offset, const uint32_t *words) {
+    for (size_t i = 0; i < c->frame_count; i++) {
+        if (offset + WORD <= c->variables[i].size) PUT(c->variables[i].start + offset, i);
+    }
+}
+
 // The loops read whole blocks, so the last gets something where it has no frames.
 static void pad_column(const Columns *c, uint32_t *words) {
     if (c->frame_count % BLOCK_FRAMES)
@@ -77,7 +90,7 @@ uint32_t *pl_column_gather(Columns *c, Operand word) {
     else if (!c->variables)
         get_states(c, offset, words);
     else
-        for (size_t i = 0; i < c->frame_count; i++) GET(c->variables[i] + offset, i);
+        get_variables(c, offset, words);
     return words;
 }
 
@@ -87,7 +100,7 @@ const unsigned char *pl_columns_home(const Columns *c, Operand operand, size_t f
     case SPACE_DATA: return c->data + offset;
     case SPACE_SELF: return c->fields + c->rows[frame] * c->field_stride + offset;
     case SPACE_VARS:
-        return (c->variables ? c->variables[frame] : c->states + frame * c->state_stride) + offset;
+        return (c->variables ? c->variables[frame].start : c->states + frame * c->state_stride) + offset;
     default: return NULL;
     }
 }
@@ -102,7 +115,7 @@ void pl_columns_scatter(const Columns *c) {
         else if (space_of(operand) == SPACE_VARS && !c->variables)
             put_states(c, offset, words);
         else if (space_of(operand) == SPACE_VARS)
-            for (size_t i = 0; i < c->frame_count; i++) PUT(c->variables[i] + offset, i);
+            put_variables(c, offset, words);
     }
 }
 

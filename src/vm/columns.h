@@ -11,13 +11,20 @@
 
 enum { MOST_COLUMNS = 16, WORD = sizeof(uint32_t) };
 
+// A block's variables are those of its strategy. The blocks of all strategies share a lane, so one may have
+// no word where another has.
+typedef struct Variables {
+    unsigned char *start;
+    size_t size;
+} Variables;
+
 typedef struct Columns {
     // Where the frames have their operands.
     const unsigned char *data;
     unsigned char *fields, *states;
     const uint16_t *rows;
     size_t field_stride, state_stride, frame_count;
-    unsigned char *const *variables; // by frame; or NULL if they are in the states
+    const Variables *variables; // by frame; or NULL if they are in the states
 
     const Loops *loops;
     uint32_t count;

@@ -29,7 +29,7 @@ typedef struct Pack {
     Scratch *scratch;
     uint32_t group_count;
     Group groups[MOST_GROUPS];
-    unsigned char *variables[PACK_FRAMES]; // of blocks
+    Variables variables[PACK_FRAMES]; // of blocks
     Columns columns;
 } Pack;
 
@@ -221,7 +221,9 @@ void pl_script_update_lane(ploy_context *context, const Lane *lane, uint16_t *st
     columns->variables = pack.routine->symbol ? NULL : pack.variables;
     for (size_t i = 0; columns->variables && i < lane->count; i++) {
         const Block *block = (const Block *)(void *)state_of(&pack, i);
-        pack.variables[i] = (unsigned char *)(pl_frame(actor, block->strategy_frame) + 1);
+        Frame *owner = pl_frame(actor, block->strategy_frame);
+        pack.variables[i] =
+            (Variables){(unsigned char *)(owner + 1), pl_frame_strategy(actor, owner)->def.state_size};
     }
     run_pack(&pack);
 }

@@ -106,10 +106,11 @@ bool pl_columns_compute(Columns *c, const Machine *m, const Instruction *at, con
 
 // A bool is never written in a column, so it is where it was.
 static bool test_bools(const Columns *c, Operand operand, Frames *passing) {
-    if (!pl_columns_home(c, operand, 0)) return false;
-    PL_FOR_EACH_FRAME(passing, frame)
-    passing->bits[frame / BLOCK_FRAMES] ^= (uint64_t) !*pl_columns_home(c, operand, frame)
-                                           << frame % BLOCK_FRAMES;
+    PL_FOR_EACH_FRAME(passing, frame) {
+        const unsigned char *home = pl_columns_home(c, operand, frame);
+        if (!home) return false;
+        passing->bits[frame / BLOCK_FRAMES] ^= (uint64_t) !*home << frame % BLOCK_FRAMES;
+    }
     return true;
 }
 

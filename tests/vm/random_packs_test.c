@@ -82,13 +82,20 @@ static void write_block(Writer *w, int depth) {
 }
 // NOLINTEND(misc-no-recursion)
 
+static void write_strategy(Writer *w, const char *name, uint32_t room, bool is_in_block) {
+    pl_text_add(&w->text, "strategy %s(n: int) for Unit {\nvar room: int[%u]\nvar v = n\n%s loop", name,
+                (unsigned)room, is_in_block ? "with all_along = self {" : "{");
+    write_block(w, 3);
+    pl_text_add(&w->text, "}\n}\n");
+}
+
 // Another agent watches each, so that a write which the runtime is not told of shows.
 static const char cast[] =
     "agent Unit { var a: int; var b: int; var f: float; var p: vec2; var flag: bool; var at: int[2] }\n"
     "agent Spy { var seen: int }\n"
     "fn twice(x: int) -> int { return x + x }\n"
-    "strategy Together(n: int) for Unit { Work(n) }\n"
-    "strategy Alone(n: int) for Unit { timeout 1000 ticks { Work(n) } }\n"
+    "strategy Together(n: int) for Unit { if n % 3 == 0 { Toil(n) } else { Work(n) } }\n"
+    "strategy Alone(n: int) for Unit { timeout 1000 ticks { Together(n) } }\n"
     "strategy Watch(unit: Unit) for Spy {\n"
     "    loop { let a = unit.a; wait until unit.a != a; self.seen = self.seen * 31 + unit.a + tick() }\n"
     "}\n";
@@ -113,16 +120,39 @@ static uint64_t play(const char *program, const char *strategy, uint32_t max_ste
     return hash;
 }
 
+// The blocks of all strategies share a lane, so there are two, whose variables lie differently.
 TEST(frames_in_a_lane_do_what_each_does_alone) {
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         static char program[1 << 16];
         Writer w = {pl_text(program, sizeof program), seed};
-        pl_text_add(&w.text, "%sstrategy Work(n: int) for Unit {\nvar v = n\nloop", cast);
-        write_block(&w, 3);
-        pl_text_add(&w.text, "\n}\n");
+        pl_text_add(&w.text, "%s", cast);
+        write_strategy(&w, "Work", 1, seed % 2);
+        write_strategy(&w, "Toil", 1 + draw(&w.stream, 40), seed % 2);
         assert_true(w.text.length < sizeof program);
         if (play(program, "Together", 0) != play(program, "Alone", 0))
             fail_msg("seed %d differs:\n%s", (int)seed, program);
+    }
+}
+
+// With some of these sizes, `last` lies as far into its frame as a neighbour's variables do from a Small.
+TEST(blocks_of_a_large_strategy_leave_the_frames_of_a_small_one_alone) {
+    for (int room = 1; room < 64; room++) {
+        char program[512];
+        (void)snprintf(program, sizeof program,
+                       "agent Unit { var n: int }\n"
+                       "strategy Small() for Unit { with me = self { loop { self.n += 1; wait 1 tick } } }\n"
+                       "strategy Large() for Unit {\n"
+                       "    var early = 0; var room: int[%d]; var last = 0\n"
+                       "    with me = self { repeat 10 { early += 1; last += 1; wait 1 tick } }\n"
+                       "    self.n = 100 * early + last\n"
+                       "}\n",
+                       room);
+        scene_open(NULL);
+        load(program);
+        ploy_agent units[16];
+        for (int i = 0; i < 16; i++) units[i] = spawn("Unit", PLOY_SCRIPT(world, i % 2 ? "Large" : "Small"));
+        run(15);
+        for (int i = 0; i < 16; i++) assert_int_equal(field_of(units[i], "n").as.i32, i % 2 ? 1010 : 15);
     }
 }
 
@@ -130,6 +160,7 @@ TEST(only_those_of_a_lane_that_go_past_max_steps_run_away) {
     char program[1024];
     (void)snprintf(
         program, sizeof program, "%s%s", cast,
+        "strategy Toil(n: int) for Unit { Work(n) }\n"
         "strategy Work(n: int) for Unit { wait 1 tick; wait 1 tick; repeat n { self.b += 1 }; loop {} }");
     assert_true(play(program, "Alone", 100) == play(program, "Together", 100));
     // An update is a step, as is each pass after the first: so n can be 100 at most.
@@ -139,6 +170,7 @@ TEST(only_those_of_a_lane_that_go_past_max_steps_run_away) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGED(frames_in_a_lane_do_what_each_does_alone),
+        STAGED(blocks_of_a_large_strategy_leave_the_frames_of_a_small_one_alone),
         STAGED(only_those_of_a_lane_that_go_past_max_steps_run_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
