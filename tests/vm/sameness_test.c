@@ -1,4 +1,6 @@
 // S1 for scripts: the hash follows what a program does and where it stands, and not how it is written down.
+#include <stdio.h>
+
 #include "scene.h"
 
 static const char PROGRAM[] = "const PAUSE = 9\n"
@@ -137,6 +139,62 @@ TEST(a_parameter_a_variable_and_a_position_each_count) {
     assert_int_not_equal(hash_with(0, 11, 0), plain);
 }
 
+typedef struct {
+    int32_t done;
+} Dig, DigAll;
+
+static ploy_step dig(ploy_frame *frame MAYBE_UNUSED, void *state) {
+    return ++((Dig *)state)->done < 3 ? PLOY_CONTINUE : PLOY_SUCCEED_AT_ONCE;
+}
+
+static void dig_all(const ploy_batch *batch) {
+    for (size_t i = 0; i < batch->count; i++) batch->steps[i] = (uint16_t)dig(NULL, (Dig *)batch->states + i);
+}
+
+static PLOY_STRATEGY(Dig, .update = dig, PLOY_MEMBERS(PLOY_FIELD(Dig, done)));
+static PLOY_STRATEGY(DigAll, .update_batch = dig_all, PLOY_MEMBERS(PLOY_FIELD(DigAll, done)));
+
+static uint64_t history_with_a_load(const char *statement, int load_after) {
+    char program[512];
+    (void)snprintf(program, sizeof program,
+                   "host strategy Dig(); host strategy DigAll()\n"
+                   "strategy Main() { %s; Dig(); wait 1 tick; %s; DigAll(); wait 1 tick }\n"
+                   "agent Unit { idle { Main() } }\n"
+                   "setup { spawn Unit() }\n",
+                   statement, statement);
+    scene_open(NULL);
+    OK(PLOY_REGISTER(world, &Dig_strategy, &DigAll_strategy));
+    load(program);
+    uint64_t mixed = 0;
+    for (int tick = 1; tick <= TICKS; tick++) {
+        run(1);
+        mixed = mixed * 31 + ploy_world_hash(world);
+        ploy_bytes save;
+        if (tick != load_after) continue;
+        OK(ploy_world_save(world, &save));
+        OK(ploy_world_load(world, save.data, save.size, NULL));
+    }
+    return mixed;
+}
+
+TEST(a_fork_or_a_check_that_has_ended_leaves_nothing_that_a_load_would_forget) {
+    static const char *const statements[] = {
+        "race { wait 1 tick; wait 9 ticks }",
+        "all { wait 1 tick; wait 2 ticks }",
+        "try { timeout 1 tick { wait 9 ticks } }",
+        "until tick() % 2 == 0 { wait 9 ticks }",
+        "guard tick() > 0 { wait 1 tick }",
+        "prefer { when tick() > 0 { wait 1 tick } else { wait 2 ticks } }",
+    };
+    for (size_t i = 0; i < COUNT_OF(statements); i++) {
+        uint64_t unbroken = history_with_a_load(statements[i], 0);
+        for (int tick = 1; tick < TICKS; tick++) {
+            if (history_with_a_load(statements[i], tick) != unbroken)
+                fail_msg("%s, loaded after tick %d", statements[i], tick);
+        }
+    }
+}
+
 TEST(a_tuned_constant_counts_until_it_is_given_back) {
     load(PROGRAM);
     uint64_t plain = ploy_world_hash(world);
@@ -187,6 +245,7 @@ int main(void) {
         STAGED(the_seed_counts),
         STAGED(the_order_of_registration_does_not_count),
         STAGED(a_parameter_a_variable_and_a_position_each_count),
+        STAGED(a_fork_or_a_check_that_has_ended_leaves_nothing_that_a_load_would_forget),
         STAGED(a_tuned_constant_counts_until_it_is_given_back),
         STAGED(items_that_have_left_a_list_do_not_count),
         STAGED(a_default_leaves_no_items_behind_a_shorter_list),
