@@ -56,9 +56,20 @@ static uint32_t scope_of_clause(const Actor *actor, Ref ref, uint32_t number) {
     return 0;
 }
 
+// Leaving a scope ends one link, so a second would outlive it.
+static bool is_connected_already(const Actor *actor, const Link *clause) {
+    for (LinkId id = clause->frame ? pl_frame(actor, clause->frame)->links : 0; id;) {
+        const Link *link = pl_link_in(actor->shard, id);
+        if (link->kind == LINK_CLAUSE && link->key == clause->key) return true;
+        id = link->next_in_frame;
+    }
+    return false;
+}
+
 bool pl_script_find_clause(const Actor *actor, uint32_t number, Link *link) {
     link->key = scope_of_clause(actor, link->frame, number);
     const Scope *scope = &actor->world->program->bytecode.scopes.items[link->key];
     link->index = (uint16_t)scope->ordinal;
-    return link->key && ((const Event *)scope->symbol->bound)->entry.id == link->event;
+    return link->key && ((const Event *)scope->symbol->bound)->entry.id == link->event &&
+           !is_connected_already(actor, link);
 }

@@ -131,6 +131,28 @@ TEST(an_await_of_a_frame_that_does_not_wait_is_refused) {
     OK(ploy_world_free(world));
 }
 
+TEST(a_clause_that_is_connected_twice_is_refused) {
+    static const ploy_source source = {"main.ploy", "event Ping(); agent Pawn {}\n"
+                                                    "strategy Main() { on Ping {}; wait 9 ticks }\n"
+                                                    "setup { spawn Pawn() doing Main() }\n"};
+    static Vandal v;
+    ploy_world *world = ploy_world_create(NULL, NULL);
+    OK(ploy_script_load(world, PLOY_DEF(ploy_script_def, 1, &source)));
+    OK(ploy_world_tick(world, 1));
+    take_up(&v, world);
+    ploy_bytes save = vandal_damage(&v);
+    OK(ploy_world_load(world, save.data, save.size, NULL));
+
+    const struct Place *place = v.places;
+    while (!place->item.key || strcmp(place->item.key, "links") != 0) place++;
+    v.wounds[0] = (Wound){place[1].item.at, REPEAT};
+    save = vandal_damage(&v);
+    assert_int_equal(ploy_world_load(world, save.data, save.size, NULL), PLOY_ERROR_FORMAT);
+    assert_non_null(strstr(ploy_last_error(world)->message, "`number`"));
+    vandal_lay_down(&v);
+    OK(ploy_world_free(world));
+}
+
 TEST(a_posted_await_that_is_removed_keeps_no_event) {
     static PLOY_BARE_TYPE(Pawn);
     static Vandal v;
@@ -163,6 +185,7 @@ int main(void) {
         cmocka_unit_test(a_plan_that_has_lost_its_arguments_fails_as_it_starts),
         cmocka_unit_test(a_spare_root_is_refused_even_if_its_strategy_is_gone),
         cmocka_unit_test(an_await_of_a_frame_that_does_not_wait_is_refused),
+        cmocka_unit_test(a_clause_that_is_connected_twice_is_refused),
         cmocka_unit_test(a_posted_await_that_is_removed_keeps_no_event),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
