@@ -45,10 +45,13 @@ PL_INLINE void pl_spent_keep(Worker *worker, uint32_t row) {
     worker->steps_before[row] = (uint16_t)((uint32_t)worker->think_stamp << 8 | worker->spent.steps);
 }
 
+static inline bool pl_came_to_lane_in_this_turn(const Actor *actor) {
+    return actor->worker->steps_before[actor->row] >> 8 == actor->worker->think_stamp;
+}
+
 // The steps that an agent in a lane had taken in this tick before it came there.
 static inline uint32_t pl_steps_before_lane(const Actor *actor) {
-    uint32_t kept = actor->worker->steps_before[actor->row];
-    return kept >> 8 == actor->worker->think_stamp ? kept & UINT8_MAX : 0;
+    return pl_came_to_lane_in_this_turn(actor) ? actor->worker->steps_before[actor->row] & UINT8_MAX : 0;
 }
 
 #endif

@@ -20,8 +20,7 @@ static void update_one_by_one(ploy_context *context, const Lane *slice, uint16_t
     for (size_t i = 0, count = slice->count, stride = slice->stride; i < count; i++, state += stride) {
         context->actor.row = rows[i];
         context->place = (uint16_t)i;
-        uint32_t step = update(context, state);
-        steps[i] = (uint16_t)(step < STEP_TOUCHED ? step : STEP_TOUCHED - 1);
+        steps[i] = pl_step_narrowed(update(context, state));
     }
 }
 
@@ -48,12 +47,11 @@ static void note_batch_writes(const Actor *actor, const Lane *lane) {
 
 // Leaving
 
-// Lists the places of a slice's steps that are not PLOY_CONTINUE, which are few, and returns how many.
+// Lists the places of a slice whose steps are not PLOY_CONTINUE or whose frames were touched, which are few,
+// and returns how many.
 static uint32_t find_leavers(Worker *worker, uint32_t step_count) {
-    uint16_t *steps = worker->steps;
+    const uint16_t *steps = worker->steps;
     Rows *found = &worker->touched;
-    for (uint32_t i = found->summary ? pl_rows_take(found, worker->places) : 0; i--;)
-        steps[worker->places[i]] |= STEP_TOUCHED;
     for (uint32_t word = 0; word * SCAN_ITEMS < step_count; word++)
         pl_rows_add_word(found, word, pl_scan_not_zero(steps + (size_t)word * SCAN_ITEMS));
     return pl_rows_take(found, worker->places);
@@ -116,7 +114,7 @@ static uint32_t take_out_leavers(Actor *actor, Lane *lane, size_t first, uint32_
         actor->row = lane->rows[first + at];
         if (!take_out(actor, lane, first + at, step) || step != PLOY_SUCCEED) {
             worker->rows[listed] = (uint16_t)actor->row;
-            worker->leaving_steps[listed++] = (uint16_t)((step & (STEP_TOUCHED - 1)) | of_script);
+            worker->leaving_steps[listed++] = (uint16_t)(pl_step_narrowed(step) | of_script);
         } else if (can_list) {
             shard->returned.items[shard->returned.count++] = (uint16_t)actor->row;
         } else {

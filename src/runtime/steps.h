@@ -24,9 +24,13 @@ enum { STEP_ACTION = 0x07, STEP_OUTCOME_SHIFT = 4 };
 _Static_assert(PLOY_SUCCEED == STEP_ENDING(PLOY_SUCCEEDED) && PLOY_FAIL == STEP_ENDING(PLOY_FAILED),
                "see define.h");
 
-// Marks on a step in a lane: its frame needs a look even if the step is PLOY_CONTINUE; and, once it has left
-// the lane, it is a script's.
-enum { STEP_TOUCHED = 0x8000, STEP_OF_SCRIPT = 0x8000 };
+// Marks the step with which a script has left its lane.
+enum { STEP_OF_SCRIPT = 0x8000 };
+
+// What a game has returned, below that mark. A number that is no step stays none.
+static inline uint16_t pl_step_narrowed(uint32_t step) {
+    return (uint16_t)(step < STEP_OF_SCRIPT ? step : STEP_OF_SCRIPT - 1);
+}
 
 // The frame that a step is being prepared for; or NULL, having reported why there can be none.
 Frame *pl_step_begin(ploy_context *context, const char *function);

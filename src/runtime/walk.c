@@ -123,14 +123,6 @@ static bool is_in_fork(const Actor *actor, const Frame *frame) {
     return frame->flags & FRAME_FORK;
 }
 
-static bool is_under_fork_or_check(const Actor *actor, Ref ref) {
-    for (; ref; ref = pl_frame(actor, ref)->parent) {
-        const Node *node = pl_frame_strategy(actor, pl_frame(actor, ref))->node;
-        if (node && node->checks) return true;
-    }
-    return false;
-}
-
 static bool leave_to_lane(const Walk *walk, Frame *frame) {
     walk->agent->leaf = walk->at;
     pl_spent_keep(walk->actor->worker, walk->actor->row);
@@ -329,13 +321,22 @@ void pl_walk_without_lanes(ploy_context *context) {
     walk_from_start(context, true);
 }
 
+// AGENT_BRANCHING outlasts a fork or a check until a turn begins at the root, and how a script waits depends
+// on it. A turn that has begun in a lane would have begun there after a load, and must come to the same state
+// (S1). Such an agent polls and watches nothing, or it would have been awake.
+static void forget_past_branching(const Walk *walk) {
+    if (!(walk->agent->flags & AGENT_BRANCHING) || pl_came_to_lane_in_this_turn(walk->actor)) return;
+    for (Ref ref = walk->at; ref; ref = pl_frame(walk->actor, ref)->parent) {
+        const Node *node = pl_frame_strategy(walk->actor, pl_frame(walk->actor, ref))->node;
+        if (node && node->checks) return;
+    }
+    walk->agent->flags &= (uint8_t)~AGENT_BRANCHING;
+}
+
 bool pl_walk_from_step(ploy_context *context, ploy_step step) {
     Walk walk;
     begin_walk(&walk, context, pl_agent(&context->actor));
-    // The flag outlasts a fork or check until a turn begins at the root, which that of a leaf in a lane does
-    // only after a load. How a script waits depends on it, and must not show whether there was one (S1).
-    if ((walk.agent->flags & AGENT_BRANCHING) && !is_under_fork_or_check(walk.actor, walk.at))
-        walk.agent->flags &= (uint8_t)~AGENT_BRANCHING;
+    forget_past_branching(&walk);
     run_walk(&walk, take_step(&walk, pl_frame(walk.actor, walk.at), step));
     return walk.agent->flags & AGENT_IN_LANE;
 }

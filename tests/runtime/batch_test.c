@@ -133,6 +133,28 @@ static ploy_step labour(ploy_frame *frame, void *state) {
 static PLOY_STRATEGY(Labour, .update = labour,
                      PLOY_MEMBERS(PLOY_FIELD(Labour, stage), PLOY_FIELD(Labour, stone)));
 
+static uint16_t wrong_step;
+
+static void misstep_all(const ploy_batch *batch) {
+    for (size_t i = 0; i < batch->count; i++) batch->steps[i] = wrong_step;
+}
+
+static PLOY_BARE_STRATEGY(Misstep, .update_batch = misstep_all);
+
+TEST(number_in_a_batch_that_is_no_step_is_a_misuse) {
+    static const uint16_t numbers[] = {7, 0x7FFF, 0x8000, 0x8000 | PLOY_SUCCEED, 0xFFFF};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        REOPEN(.seed = 0);
+        allow_errors();
+        OK(PLOY_REGISTER(world, &Misstep_strategy));
+        wrong_step = numbers[i];
+        unit(PLOY_JUST(Misstep));
+        run(1);
+        assert_int_equal(logged(PLOY_TRACE_ERROR), 1);
+        assert_int_equal(entry(PLOY_TRACE_FAILED, 0)->outcome, PLOY_MISUSED);
+    }
+}
+
 TEST(steady_tick_allocates_nothing) {
     test_allocator memory = {0};
     ploy_world *w =
@@ -161,6 +183,7 @@ int main(void) {
         STAGED(running_frames_come_in_a_few_large_batches_also_under_decorators),
         STAGED(each_frame_keeps_its_own_state_as_others_leave_its_batch),
         STAGED(t2_batch_reads_others_as_they_were_when_the_tick_began),
+        STAGED(number_in_a_batch_that_is_no_step_is_a_misuse),
         cmocka_unit_test(steady_tick_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -195,6 +195,26 @@ TEST(a_fork_or_a_check_that_has_ended_leaves_nothing_that_a_load_would_forget) {
     }
 }
 
+// In the turn in which the check ends, only the leaf with an update for batches passes through its lane.
+TEST(an_update_for_batches_does_not_count) {
+    uint64_t hashes[2];
+    for (int has_batch = 0; has_batch < 2; has_batch++) {
+        ploy_strategy leaf = Dig_strategy;
+        leaf.members = (const ploy_member[]){PLOY_PARAM(Dig, done), {0}};
+        leaf.update_batch = has_batch ? dig_all : NULL;
+        scene_open(NULL);
+        OK(PLOY_REGISTER(world, &leaf));
+        load("host strategy Dig(done: int); agent Unit {}\n"
+             "strategy Main() { guard tick() > 0 {}; Dig(2); wait 1 tick; wait 99 ticks }\n"
+             "setup { spawn Unit() doing Main() }\n");
+        run(1);
+        hashes[has_batch] = ploy_world_hash(world);
+        run(3);
+        assert_int_equal(ploy_awake_count(world), 0);
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+}
+
 TEST(a_tuned_constant_counts_until_it_is_given_back) {
     load(PROGRAM);
     uint64_t plain = ploy_world_hash(world);
@@ -246,6 +266,7 @@ int main(void) {
         STAGED(the_order_of_registration_does_not_count),
         STAGED(a_parameter_a_variable_and_a_position_each_count),
         STAGED(a_fork_or_a_check_that_has_ended_leaves_nothing_that_a_load_would_forget),
+        STAGED(an_update_for_batches_does_not_count),
         STAGED(a_tuned_constant_counts_until_it_is_given_back),
         STAGED(items_that_have_left_a_list_do_not_count),
         STAGED(a_default_leaves_no_items_behind_a_shorter_list),

@@ -116,8 +116,8 @@ PLOY_API uint32_t ploy_worker_count(ploy_context *context);
 // ticks. The jobs must not call the world. With one worker, and in think, the caller runs them itself.
 PLOY_API void ploy_world_run_jobs(void *world, ploy_job_fn *job, void *data, uint32_t count);
 
-// The last failure of a call on this world; in think, of one with this frame. Never NULL, and valid until the
-// next call.
+// The last failure of a call on this world; in think, on this frame's worker, so there ask only after a call
+// has failed. Never NULL, and valid until the next call.
 PLOY_API const ploy_error *ploy_last_error(ploy_context *context);
 
 #endif
