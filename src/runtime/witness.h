@@ -11,7 +11,7 @@ typedef enum Deed {
     DEED_EFFECT,  // an Effect
     DEED_POST,    // an Effect, for the world's `posting_tick`
     DEED_EVENT,   // a Message
-    DEED_WRITE,   // the agent whose fields may change from now until the next deed
+    DEED_WRITE,   // the agent whose fields may change for as long as the host's pointer is good
     DEED_PREPARE, // nothing; a reload follows
     DEED_TICK,    // nothing
     DEED_ROUND,   // a Round that is inside no other

@@ -87,7 +87,8 @@ static void note_call(Scribe *s, Deed deed, const void *detail) {
                                         [DEED_RELOAD] = "reload"};
     World *world = s->world;
     Writer *w = &s->w;
-    if (deed != DEED_RELOAD) note_writes(s);
+    // The others run no callback that could see a write, and the host's pointers to fields outlast them.
+    if (deed == DEED_EFFECT || deed == DEED_POST || deed == DEED_EVENT) note_writes(s);
     Opening call = open_call(s, calls[deed]);
     if (deed == DEED_POST) pl_put_number(w, "tick", world->posting_tick);
     if (deed == DEED_EFFECT || deed == DEED_POST) pl_save_effect(world, w, detail);

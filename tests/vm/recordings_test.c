@@ -358,6 +358,25 @@ TEST(what_no_call_describes_is_recorded_as_a_state) {
     assert_int_equal(state_of_game(), seen[2]);
 }
 
+TEST(a_write_is_recorded_whatever_calls_its_pointer_outlasts) {
+    start_game(1);
+    ploy_agent walker = spawn("Walker", NULL);
+    record(&tape);
+    for (int32_t call = 0; call < 3; call++) {
+        Body *body = PLOY_WRITE(world, walker, Body);
+        OK(call == 0   ? ploy_host_value_set(world, walker, 5)
+           : call == 1 ? ploy_announce(world)
+                       : ploy_constant_set(world, "STRIDE", PLOY_INT(2)));
+        body->hp = 70 + call;
+        run(1);
+    }
+    ploy_replay *replay = replay_of(&tape);
+    for (int32_t call = 0; call < 3; call++) {
+        OK(ploy_replay_next(replay));
+        assert_int_equal(field_of(walker, "hp").as.i32, 70 + call);
+    }
+}
+
 TEST(scripts_that_are_first_loaded_in_a_recording_set_up_again) {
     open_game(5);
     record(&tape);
@@ -597,6 +616,7 @@ int main(void) {
         STAGED(a_seek_plays_only_from_the_last_key_frame),
         STAGED(the_calls_of_a_round_take_no_room),
         STAGED(what_no_call_describes_is_recorded_as_a_state),
+        STAGED(a_write_is_recorded_whatever_calls_its_pointer_outlasts),
         STAGED(scripts_that_are_first_loaded_in_a_recording_set_up_again),
         STAGED(a_replay_names_the_tick_and_the_keeper_that_diverge),
         STAGED(two_recordings_part_at_the_first_tick_that_differs),

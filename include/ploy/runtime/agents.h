@@ -85,8 +85,9 @@ PLOY_API ploy_status ploy_pace_set(ploy_context *context, ploy_agent agent, uint
 // 0 if the agent is gone. Refused in think.
 PLOY_API uint32_t ploy_pace(ploy_context *context, ploy_agent agent);
 
-// Fields. A pointer to them is good until the callback returns or, for the host, until its next effect or
-// tick. Take it anew each time: that is how Ploy learns of a write.
+// Fields. A pointer to them is good until the callback returns or, for the host, until its next effect,
+// tick, snapshot, restore, load or reload, or the start of a recording. Take it anew each time: that is how
+// Ploy learns of a write.
 
 // The agent whose callback this is; none for the host.
 PLOY_API ploy_agent ploy_me(ploy_frame *frame);
