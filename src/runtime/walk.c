@@ -91,13 +91,16 @@ PL_INLINE Move take_step(Walk *walk, Frame *frame, ploy_step step) {
     if (PL_UNLIKELY(action > ACTION_SLEEP || (action == ACTION_END ? !is_ending : outcome != 0)))
         return misstep(walk, frame,
                        "the update returned a number that is no step; return PLOY_CONTINUE or the like");
+    // A failure gives up whatever the update has asked for, as when an exception has cut that short.
+    if (action == ACTION_END && outcome != PLOY_SUCCEEDED)
+        return take_end_step(walk, frame, (ploy_outcome)outcome);
     bool calls = action == ACTION_CALL || action == ACTION_BECOME;
     if (PL_UNLIKELY(calls != (frame->child != 0) || (action == ACTION_SLEEP) != (frame->wait != WAIT_NONE)))
         return misstep(walk, frame,
                        "the update must return the step that it got from ploy_call, ploy_wait or their kin, "
                        "and no status or outcome");
 
-    if (action == ACTION_END) return take_end_step(walk, frame, (ploy_outcome)outcome);
+    if (action == ACTION_END) return take_end_step(walk, frame, PLOY_SUCCEEDED);
     if (calls) {
         Ref child = frame->child;
         if (action == ACTION_BECOME) pl_frame_replace(actor, walk->agent->task, walk->at);

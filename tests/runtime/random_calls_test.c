@@ -334,6 +334,10 @@ static ploy_step any_step(ploy_frame *frame) {
         return ploy_wait_seconds(frame, 1);
     case 11: return roll(frame, 8) ? ploy_wait_seconds(frame, 0.3F) : 0xBAD;
     case 12: return ploy_last_outcome(frame) ? ploy_pass_on(frame) : PLOY_CONTINUE;
+    case 13:
+        return ploy_call(frame, roll(frame, 2) ? PLOY_JUST(Dance) : any_plan(frame, &planner, 1))
+                   ? PLOY_FAIL
+                   : PLOY_FAIL_AT_ONCE;
     default: return PLOY_CONTINUE;
     }
 }

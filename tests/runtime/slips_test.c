@@ -49,6 +49,20 @@ TEST(call_or_wait_that_is_not_returned_is_a_misuse_even_before_a_success) {
     }
 }
 
+SCRIPT(think_better_of_it) {
+    ploy_step dropped = my->n == 0   ? ploy_wait_ticks(frame, 5)
+                        : my->n == 1 ? ploy_call(frame, SAY("never"))
+                        : my->n == 2 ? ploy_await(frame, &ploy_destroyed_event, ploy_me(frame))
+                                     : (ploy_ticket_take(frame), ploy_ticket_wait(frame));
+    return dropped ? PLOY_FAIL_AT_ONCE : PLOY_SUCCEED;
+}
+
+TEST(failure_gives_up_a_call_or_a_wait_and_can_be_caught) {
+    for (int32_t n = 0; n < 4; n++) unit(PLOY_FIRST(PLAY(think_better_of_it, .n = n), SAY("caught")));
+    run(9);
+    expect("1 Unit#1: caught\n1 Unit#2: caught\n1 Unit#3: caught\n1 Unit#4: caught\n");
+}
+
 DEED(read_as_unit) {
     assert_null(PLOY_READ(frame, other, Unit));
     assert_int_equal(logged(PLOY_TRACE_ERROR), 1); // before a careless caller would crash
@@ -112,6 +126,7 @@ int main(void) {
         STAGED(one_call_registers_any_kind_and_members_can_be_any_integer),
         STAGED(description_of_the_wrong_kind_is_refused),
         STAGED(null_part_does_not_cut_a_list_short),
+        STAGED(failure_gives_up_a_call_or_a_wait_and_can_be_caught),
         STAGED(call_or_wait_that_is_not_returned_is_a_misuse_even_before_a_success),
         STAGED(read_of_the_wrong_type_is_logged_before_it_returns),
         STAGED(order_to_a_spawn_that_is_only_queued_is_an_error),

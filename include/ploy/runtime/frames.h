@@ -4,8 +4,9 @@
 // tick on, because it has only decided (T5). After a step that hands on, whatever comes next on this branch
 // runs in the same tick; after one that uses the tick, it runs in the next.
 //
-// The functions that give a step are for updates only, and the update must return that step. If one is
-// misused, the task fails with PLOY_MISUSED and the log has the cause.
+// The functions that give a step are for updates only, and the update must return that step, or give it up
+// with PLOY_FAIL or PLOY_FAIL_AT_ONCE. If one is misused, the task fails with PLOY_MISUSED and the log has
+// the cause.
 #ifndef PLOY_RUNTIME_FRAMES_H
 #define PLOY_RUNTIME_FRAMES_H
 
