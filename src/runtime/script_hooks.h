@@ -39,6 +39,9 @@ typedef struct ScriptHooks {
     const void *(*constants)(const World *world, size_t *size);
     void (*restore_constants)(World *world, const void *bytes);
 
+    // Has the program, if there is one, learn the strings that were interned while it could not.
+    void (*catch_up_on_strings)(World *world);
+
     const char *(*file_name)(const World *world, uint32_t file);
     void (*free)(World *world);
 

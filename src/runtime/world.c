@@ -152,6 +152,7 @@ ploy_status ploy_world_tick(ploy_world *handle, double seconds) {
     world->time += world->tick_length;
     PL_SHOW(world->observer, tick_reaches, world, STAGE_THINK);
     pl_think(world, (float)seconds);
+    if (world->script_hooks) world->script_hooks->catch_up_on_strings(world);
     PL_SHOW(world->observer, tick_reaches, world, STAGE_SETTLE);
     pl_settle_tick(world);
     status = pl_settle_finish(world, PLOY_OK);

@@ -72,7 +72,13 @@ static ploy_status add_members(Declaring *d, const Syntax *items, ploy_role role
         if ((!is_variable && item->kind != SYNTAX_PARAMETER) || !type)
             return refuse_declaration(d, d->syntax, "can have only lines like `var name: int` in its braces");
         if (item->value)
-            return refuse_declaration(d, item, "cannot have a default here; give it one in the script");
+            return refuse_declaration(
+                d, item,
+                role == PLOY_ROLE_PARAM
+                    ? "cannot have a default here; give it one in the script's declaration"
+                : item->kind == SYNTAX_FIELD && d->syntax->kind == SYNTAX_AGENT
+                    ? "cannot have a default here; a script's type that is derived from this can give it one"
+                    : "cannot have a default here");
         if (type->flags & IS_LIST) return refuse_declaration(d, item, "cannot be a list here");
         ploy_kind kind = kind_named(type->name);
         if (kind == PLOY_KIND_AGENT && type->name[0] >= 'a' && !host_type_named(d, type))

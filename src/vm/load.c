@@ -231,6 +231,7 @@ ploy_status ploy_script_load(ploy_world *handle, const ploy_script_def *def) {
     pl_witness(world, DEED_PREPARE, NULL);
     pl_program_switch_to(world, loaded);
     pl_program_let_go(world, loaded);
+    pl_strings_catch_up(world);
     pl_constants_compute(world);
     pl_witness(world, DEED_RELOAD, NULL);
     if (own.test || own.skip_setup) return PLOY_OK;

@@ -154,9 +154,10 @@ const Instruction *pl_op_host(Machine *m, const Instruction *at) {
     const Packing *packing = pl_packing_at(m, at->b);
     const Symbol *function = packing->symbol;
     const Binding *binding = packing->bound;
-    ploy_value args[PLOY_MAX_FUNCTION_PARAMS], *arg = args;
+    ploy_value args[PLOY_MAX_FUNCTION_PARAMS + 1], *arg = args;
     for (const Symbol *parameter = function->members; parameter; parameter = parameter->next)
         *arg++ = (ploy_value){.kind = pl_host_kind(parameter->type)};
+    arg->kind = PLOY_KIND_NONE;
     pl_machine_pack(m, packing, args);
     arg = args;
     bool is_complete = true;

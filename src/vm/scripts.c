@@ -35,6 +35,7 @@ void pl_program_switch_to(World *world, Loaded *program) {
 static void free_scripts(World *world) {
     pl_program_switch_to(world, NULL);
     pl_arena_free(&world->scripts->arena);
+    PL_ARRAY_FREE(&world->def.allocator, world->scripts->unlearned);
     pl_free(&world->def.allocator, world->scripts, 1, sizeof *world->scripts);
 }
 
@@ -54,6 +55,7 @@ static const ScriptHooks script_hooks = {
     .switch_to = pl_program_switch_to,
     .constants = pl_constants_bytes,
     .restore_constants = pl_constants_restore,
+    .catch_up_on_strings = pl_strings_catch_up,
     .file_name = script_file_name,
     .free = free_scripts,
     .parts = &pl_script_saving,

@@ -51,6 +51,7 @@ typedef struct Scripts {
     Arena arena;
     PL_ARRAY(Binding *) functions;
     PL_ARRAY(ploy_source) modules;
+    Buffer unlearned; // the texts that were interned in think or before there was a program, each padded
 } Scripts;
 
 // The world's, made if need be; or NULL, having reported that memory is short.
@@ -72,6 +73,9 @@ const char *pl_loaded_string(const Loaded *loaded, uint64_t value);
 
 // Keeps the text of a string that has come from an earlier program. False if memory is short.
 bool pl_loaded_learn_string(Loaded *loaded, KnownString string);
+
+// bind.c: as in ScriptHooks.
+void pl_strings_catch_up(World *world);
 
 // bind.c: parses what follows `host WORD` in one declaration. NULL, having reported why, if it is not like
 // the example.

@@ -112,6 +112,23 @@ TEST(only_an_interned_string_is_printed_by_a_script) {
     assert_int_equal(ploy_string_intern(NULL, NULL), 0);
 }
 
+static ploy_step christen(ploy_frame *frame, void *state MAYBE_UNUSED) {
+    const char *name = ploy_agent_number(ploy_me(frame)) == 1 ? "Godgifu" : "Leofric, Earl";
+    OK(ploy_field_set(frame, ploy_me(frame), "name", PLOY_STRING(frame, name)));
+    return PLOY_SUCCEED;
+}
+
+TEST(a_string_is_learned_after_the_think_or_the_load_that_it_came_before) {
+    OK(ploy_strategy_bind(world, "Christen()", PLOY_DEF(ploy_strategy, .update = christen), NULL));
+    uint64_t early = ploy_string_intern(world, "Wulfrun");
+    load("host strategy Christen()\n"
+         "agent Elf { var name: string; idle { Christen(); print(\"{self.name}\"); wait 9s } }\n"
+         "setup { spawn Elf(); spawn Elf() }");
+    assert_string_equal(ploy_string_text(world, early), "Wulfrun");
+    run(2);
+    expect("2 Elf#1: Godgifu\n2 Elf#2: Leofric, Earl\n");
+}
+
 static void next_dish(ploy_frame *frame MAYBE_UNUSED, const ploy_value *args, ploy_value *result) {
     result->as.i32 = args[0].as.i32 + 1;
 }
@@ -136,7 +153,8 @@ TEST(the_name_of_an_enum_in_the_games_event_gets_a_hint) {
     (FAILS(call, PLOY_ERROR_FORMAT), assert_contains(ploy_last_error(world)->message, part))
 
 TEST(declaration_that_cannot_be_described_says_why) {
-    REFUSED(ploy_type_bind(world, "Unit { var hp: int = 3 }"), "`hp` cannot have a default");
+    REFUSED(ploy_type_bind(world, "Unit { var hp: int = 3 }"), "a script's type that is derived from this");
+    REFUSED(ploy_strategy_bind(world, "Walk(n: int = 3)", NULL, NULL), "in the script's declaration");
     REFUSED(ploy_type_bind(world, "Unit { var hp: integer }"), "`integer` is no type");
     REFUSED(ploy_type_bind(world, "Unit { idle { fail } }"), "`Unit` can have only lines like");
     REFUSED(ploy_type_bind(world, "Unit: Body {}"), "`Body` is no type of the game");
@@ -172,6 +190,7 @@ int main(void) {
         STAGED(data_is_laid_out_as_a_struct_of_the_same_members),
         STAGED(bound_strategy_is_ordered_by_name_keeps_its_variables_and_holds_its_agent),
         STAGED(bound_strategy_can_be_for_a_type_of_the_scripts),
+        STAGED(a_string_is_learned_after_the_think_or_the_load_that_it_came_before),
         STAGED(only_an_interned_string_is_printed_by_a_script),
         STAGED(the_game_writes_int_for_an_enum),
         STAGED(the_name_of_an_enum_in_the_games_event_gets_a_hint),

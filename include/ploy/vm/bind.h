@@ -9,9 +9,9 @@
 
 enum { PLOY_MAX_FUNCTION_PARAMS = 16 };
 
-// A function for scripts. `args` are its arguments in order, where an agent that is gone is none. `result`
-// has its kind and is zeroed. It runs in think or in settle, under the rules of a condition's `test`: it
-// changes nothing. If it is `for` a type, ploy_me is such an agent.
+// A function for scripts. `args` are its arguments in order, and then one of PLOY_KIND_NONE. An agent that is
+// gone is none. `result` has its kind and is zeroed. It runs in think or in settle, under the rules of a
+// condition's `test`: it changes nothing. If it is `for` a type, ploy_me is such an agent.
 typedef void ploy_function_fn(ploy_frame *frame, const ploy_value *args, ploy_value *result);
 
 // Offers a function under a declaration as a script would write it after `host fn`:
@@ -47,6 +47,9 @@ PLOY_API ploy_status ploy_module_bind(ploy_world *world, const char *name, const
 // The data is laid out as a C struct of those members in their order, after the base's struct; a strategy's
 // `var`s follow its parameters. ploy_type_find and its kin give the description. A capitalised type is an
 // agent's, so write `int` for an enum. There are no lists and no defaults. Refused inside a callback.
+//
+// After `for` and for a parameter, only a type that the game has registered by then is checked in the game's
+// own orders and calls. A script's calls are always checked, against the script's declaration.
 PLOY_API ploy_status ploy_type_bind(ploy_world *world, const char *declaration);
 PLOY_API ploy_status ploy_event_bind(ploy_world *world, const char *declaration);
 
@@ -58,8 +61,9 @@ PLOY_API ploy_status ploy_strategy_bind(ploy_world *world, const char *declarati
 // The value of the string with this text, in any world; 0 for "" and NULL.
 PLOY_API uint64_t ploy_string(const char *text);
 
-// The same, and outside think the program also learns the text, so that scripts can print it. It keeps each
-// for as long as it lasts, so this is for names, and not for a stream of sentences.
+// The same, and the program also learns the text, so that scripts can print it and saves have it. In think it
+// does so as think ends; and after ploy_script_enable, as it is loaded. It keeps each for as long as it
+// lasts, so this is for names, and not for a stream of sentences.
 PLOY_API uint64_t ploy_string_intern(ploy_context *context, const char *text);
 #define PLOY_STRING(context, text) PLOY_UINT64(ploy_string_intern(context, text))
 
