@@ -11,22 +11,26 @@ namespace Ploy
         readonly string name;
         readonly Value first, second, third, fourth;
         readonly Value[]? all;
+        readonly int count;
 
-        public Call(string name, Value first = default, Value second = default, Value third = default, Value fourth = default) =>
-            (this.name, this.first, this.second, this.third, this.fourth, all) = (name, first, second, third, fourth, null);
+        Call(int count, string name, Value first = default, Value second = default, Value third = default, Value fourth = default) =>
+            (this.count, this.name, this.first, this.second, this.third, this.fourth, all) = (count, name, first, second, third, fourth, null);
 
-        public Call(string name, Value[] arguments) : this(name) => all = arguments;
+        public Call(string name) : this(0, name) { }
+        public Call(string name, Value first) : this(1, name, first) { }
+        public Call(string name, Value first, Value second) : this(2, name, first, second) { }
+        public Call(string name, Value first, Value second, Value third) : this(3, name, first, second, third) { }
+        public Call(string name, Value first, Value second, Value third, Value fourth) : this(4, name, first, second, third, fourth) { }
+        public Call(string name, Value[] arguments) : this(arguments?.Length ?? 0, name) => all = arguments;
 
         public static implicit operator Call(string name) => new(name);
-
-        int Count => all?.Length ?? (fourth.Kind != 0 ? 4 : third.Kind != 0 ? 3 : second.Kind != 0 ? 2 : first.Kind != 0 ? 1 : 0);
 
         Value At(int i) => all?[i] ?? (i == 0 ? first : i == 1 ? second : i == 2 ? third : fourth);
 
         // Makes a plan in `room`; or if that is null, raises the event.
         Status Use(World world, ulong* room, ulong receiver)
         {
-            int count = Count <= 512 ? Count : throw new PloyException($"{name} was given too many values");
+            if (count > 512) throw new PloyException($"{name} was given too many values");
             RawValue* boxes = stackalloc RawValue[count];
             RawValue** list = stackalloc RawValue*[count + 1];
             for (int i = 0; i < count; i++) *(list[i] = boxes + i) = At(i).Box(world);

@@ -21,7 +21,6 @@ namespace Ploy
         public Listener? Listener;
         public RawStrategy* Strategy;
         public RawType* Event;
-        public int ArgumentCount;
     }
 
     internal static unsafe class Callbacks
@@ -92,7 +91,7 @@ namespace Ploy
             using var visit = new Visit(Native.ploy_user(frame), frame);
             try
             {
-                var list = new Arguments(visit.World, (RawValue*)arguments, visit.Closure.ArgumentCount);
+                var list = new Arguments(visit.World, (RawValue*)arguments);
                 Value value = visit.Closure.Function!(new Agent(visit.World, Native.ploy_me(frame).Bits), list);
                 *(RawValue*)result = value.Box(visit.World, ((RawValue*)result)->Kind);
             }

@@ -31,6 +31,11 @@ namespace Ploy
         public static implicit operator Value(string value) => new(new RawValue { Kind = Kind.String }, value ?? "");
         public static implicit operator Value(Agent value) => new(new RawValue { Kind = Kind.Agent, Bits = value.Id }, value.World);
 
+        // Without these, an agent's Id would silently become a float.
+        const string TooWide = "Ploy's int has 32 bits. Give the Agent itself, or cast to int or float.";
+        [Obsolete(TooWide, true)] public static implicit operator Value(long value) => throw new InvalidCastException(TooWide);
+        [Obsolete(TooWide, true)] public static implicit operator Value(ulong value) => throw new InvalidCastException(TooWide);
+
         public static explicit operator bool(Value value) => value.As(Kind.Bool).Bits != 0;
         public static explicit operator int(Value value) => value.As(Kind.Int).Int;
         public static explicit operator float(Value value) => value.As(Kind.Float).X;
@@ -94,7 +99,8 @@ namespace Ploy
         }
     }
 
-    /// <summary>The members of a strategy's state or of an event, by name. It cannot outlive its callback.</summary>
+    /// <summary>The members of a strategy's state or of an event, by name. It cannot outlive its callback. In a
+    /// state, as in a field, an agent that is gone is none.</summary>
     public readonly unsafe ref struct Data
     {
         readonly World world;
@@ -115,7 +121,9 @@ namespace Ploy
             get
             {
                 RawMember* member = Find(name);
-                return Value.Read(world, member->Kind, bytes + member->Offset);
+                Value value = Value.Read(world, member->Kind, bytes + member->Offset);
+                bool isGone = !isReadOnly && value.Kind == Kind.Agent && !((Agent)value).IsAlive;
+                return isGone ? default(Agent) : value;
             }
             set
             {
@@ -144,10 +152,12 @@ namespace Ploy
         readonly World world;
         readonly RawValue* values;
 
-        internal Arguments(World world, RawValue* values, int count)
+        internal Arguments(World world, RawValue* values)
         {
             this.world = world;
             this.values = values;
+            int count = 0;
+            while (values[count].Kind != Kind.None) count++;
             Count = count;
         }
 

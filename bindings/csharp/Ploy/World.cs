@@ -1,7 +1,6 @@
 using System;
 using System.Collections.Generic;
 using System.IO;
-using System.Linq;
 using System.Runtime.InteropServices;
 using System.Text;
 using System.Text.RegularExpressions;
@@ -100,8 +99,7 @@ namespace Ploy
 
         public void DefineFunction(string declaration, Function function)
         {
-            int count = declaration.TakeWhile(letter => letter != ')').Count(letter => letter == ':');
-            IntPtr user = Enrol(new Closure { Function = function, ArgumentCount = count });
+            IntPtr user = Enrol(new Closure { Function = function });
             fixed (byte* text = Utf8.Bytes(declaration)) Check(Native.ploy_function_bind(Context, text, Callbacks.Function, user));
         }
 
@@ -245,6 +243,7 @@ namespace Ploy
 
         internal ulong StringOf(string text)
         {
+            if (text.IndexOf('\0') >= 0) throw new PloyException("a string cannot have a NUL in it");
             if (!strings.TryGetValue(text, out byte[]? bytes)) strings[text] = bytes = Utf8.Bytes(text);
             ulong value;
             fixed (byte* at = bytes) value = Native.ploy_string_intern(Context, at);

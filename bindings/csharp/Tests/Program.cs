@@ -191,6 +191,45 @@ static class Program
         Equal(((int)agent["caught"], errors.EndsWith("in the log")), (3, true));
     }
 
+    static World OpenCoop()
+    {
+        var world = new World { OnError = _ => { } };
+        world.DefineStrategy("Brood(about: Hen?) for Hen { var mood: string }", (frame, brood) =>
+        {
+            Agent me = frame.Me;
+            if ((string)brood["mood"] == "") brood["mood"] = "broody";
+            me["mood"] = brood["mood"];
+            me["is_alone"] = ((Agent)brood["about"]).Id == 0;
+            return Step.Continue;
+        });
+        world.DefineStrategy("Trip() for Hen", (frame, state) =>
+        {
+            frame.WaitFor(out Ticket _);
+            throw new Exception("a loose stone");
+        });
+        world.DefineFunction("weigh(at: vec2 = vec2(1, 2), // as (x: 1)\n n: int = 5) -> int", (_, args) => 10 * args.Count + (int)args[1]);
+        return world;
+    }
+
+    public static void New_strings_agents_that_have_gone_late_errors_and_defaults_are_all_carried()
+    {
+        using World world = OpenCoop(), later = OpenCoop();
+        world.Load("edges.ploy");
+        Agent hen = world.Spawn("Hen"), pal = world.Spawn("Hen");
+        hen.Order(new Call("Live", pal));
+        Run(world, 1);
+        Equal(((int)hen["weight"], (bool)hen["is_caught"], (bool)hen["is_alone"]), (25, true, false));
+        pal.Destroy();
+        later.LoadSave(world.Save());
+        Equal((string)AgentsOf(later)[0]["mood"], "broody");
+        Run(world, 1);
+        Run(later, 1);
+        Equal((bool)hen["is_alone"], true);
+        Equal(later.Hash(), world.Hash());
+        Throws("NUL", () => hen["mood"] = "a\0b");
+        Throws("of kind none", () => hen.Order(new Call("Live", pal["weight"])));
+    }
+
     public static void A_tick_makes_no_garbage()
     {
         using var world = new World

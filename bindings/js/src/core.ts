@@ -132,6 +132,7 @@ export class Core {
     }
 
     stringOf(text: string): bigint {
+        if (text.includes("\0")) throw new PloyError("a string cannot have a NUL in it");
         const bits = this.use((c, context, memory) => c.ploy_string_intern(context, memory.text(text)));
         this.#texts.set(BigInt.asUintN(64, bits), text);
         return bits;

@@ -9,7 +9,7 @@ export interface Vector {
     z?: number;
 }
 
-/** An agent that is none or gone is `null`. An enum is its number, and a duration is seconds. */
+/** An agent that is none is `null`, as is one that is gone unless an event has it. An enum is its number, and a duration is seconds. */
 export type Value = boolean | number | string | Vector | Agent | null;
 
 export type Values = Record<string, Value>;
@@ -88,6 +88,13 @@ export function unbox(core: Core, box: Pointer): Value {
     return read(core, core.memory.view.getInt32(box, true), box + VALUE_DATA);
 }
 
+/** Reads a list of them, which ends with one that has no kind. */
+export function unboxAll(core: Core, boxes: Pointer): Value[] {
+    const values: Value[] = [];
+    for (let at = boxes; core.memory.view.getInt32(at, true); at += VALUE_SIZE) values.push(unbox(core, at));
+    return values;
+}
+
 /** Writes into a ploy_value that has its kind. */
 export function refill(core: Core, box: Pointer, value: unknown, what: string): void {
     write(core, core.memory.view.getInt32(box, true), box + VALUE_DATA, value, what);
@@ -129,6 +136,22 @@ export function readAll(core: Core, members: Member[], data: Pointer): Values {
     return Object.fromEntries(
         members.map(({ name, kind, offset }) => [name, read(core, kind, data + offset)]),
     );
+}
+
+/** `readAll`, but as in a field an agent that is gone is null. */
+export function readState(core: Core, members: Member[], data: Pointer): Values {
+    const state = readAll(core, members, data);
+    for (const [name, value] of Object.entries(state)) {
+        if (value instanceof Agent && !value.alive) state[name] = null;
+    }
+    return state;
+}
+
+/** Leaves out the strings and agents that are as they were read, since they may have more in them than that. */
+export function changesFrom(before: Values, after: Values): Values {
+    const stays = (name: string, value: Value): boolean =>
+        value === before[name] && (kindOf(value) === STRING || kindOf(value) === AGENT);
+    return Object.fromEntries(Object.entries(after).filter(([name, value]) => !stays(name, value)));
 }
 
 export function writeAll(core: Core, members: Member[], data: Pointer, values: object, owner: string): void {

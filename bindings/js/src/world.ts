@@ -6,11 +6,14 @@ import {
     argumentList,
     bitsOf,
     box,
+    changesFrom,
     type Member,
     membersAt,
     readAll,
+    readState,
     refill,
     unbox,
+    unboxAll,
     type Value,
     VALUE_SIZE,
     type Values,
@@ -130,9 +133,10 @@ export class World {
         ): T => {
             const frame = new Frame<Fields>(core, handle);
             try {
-                const state = readAll(core, members, data);
+                const before = readState(core, members, data);
+                const state = { ...before };
                 const result = callback(frame, state as State);
-                writeAll(core, members, data, state, name);
+                writeAll(core, members, data, changesFrom(before, state), name);
                 return result;
             } finally {
                 frame.close();
@@ -164,9 +168,8 @@ export class World {
         call: (me: Agent | null, ...args: Args) => Value,
     ): void {
         const core = this.#core;
-        const length = (/\(.*?\)/s.exec(declaration)?.[0] ?? "").split(":").length - 1;
         const run = (frame: Pointer, args: Pointer, result: Pointer): void => {
-            const list = Array.from({ length }, (_, i) => unbox(core, args + i * VALUE_SIZE));
+            const list = unboxAll(core, args);
             refill(core, result, call(core.agentOf(core.c.ploy_me(frame)), ...(list as Args)), "the result");
         };
         const user = core.enrol({

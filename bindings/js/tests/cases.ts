@@ -79,7 +79,7 @@ function openGame(ploy: Ploy) {
     return { world, lines, errors, tickets };
 }
 
-const cases: Record<string, (ploy: Ploy, sources: Sources, expected: string) => void> = {
+const cases: Record<string, (ploy: Ploy, sources: Sources, expected: string, edges: string) => void> = {
     "the scene plays as in the other bindings, across a save"(ploy, sources, expected) {
         const first = openGame(ploy).world;
         first.load(sources);
@@ -226,6 +226,46 @@ const cases: Record<string, (ploy: Ploy, sources: Sources, expected: string) => 
         );
     },
 
+    "new strings, agents that have gone, late errors and defaults are all carried"(
+        ploy,
+        _sources,
+        _expected,
+        edges,
+    ) {
+        const openCoop = () => {
+            const coop = ploy.createWorld({ onError: () => undefined });
+            coop.defineStrategy("Brood(about: Hen?) for Hen { var mood: string }", ({ me }, brood) => {
+                brood.mood ||= "broody";
+                me.fields.mood = brood.mood;
+                me.fields.is_alone = brood.about === null;
+                return undefined;
+            });
+            coop.defineStrategy("Trip() for Hen", (frame) => {
+                frame.wait(1);
+                throw new Error("a loose stone");
+            });
+            coop.defineFunction(
+                "weigh(at: vec2 = vec2(1, 2), // as (x: 1)\n n: int = 5) -> int",
+                (_, ...args) => 10 * args.length + Number(args[1]),
+            );
+            return coop;
+        };
+        const [world, later] = [openCoop(), openCoop()];
+        world.load({ "edges.ploy": edges });
+        const [hen, pal] = [world.spawn("Hen"), world.spawn("Hen")];
+        hen.order("Live", pal);
+        run(world, 1);
+        equal(`${hen.fields.weight} ${hen.fields.is_caught} ${hen.fields.is_alone}`, "25 true false");
+        pal.destroy();
+        later.loadSave(world.save());
+        equal(later.agents()[0]?.fields.mood, "broody");
+        run(world, 1);
+        run(later, 1);
+        equal(hen.fields.is_alone, true);
+        equal(later.hash(), world.hash());
+        throws("NUL", () => (hen.fields.mood = "a\0b"));
+    },
+
     "memory can grow under a callback"(ploy, sources) {
         const { world } = openGame(ploy);
         world.load(sources);
@@ -241,11 +281,15 @@ const cases: Record<string, (ploy: Ploy, sources: Sources, expected: string) => 
 };
 
 /** Each case's name, with "" or what went wrong. */
-export async function runCases(sources: Sources, expected: string): Promise<[string, string][]> {
+export async function runCases(
+    sources: Sources,
+    expected: string,
+    edges: string,
+): Promise<[string, string][]> {
     const ploy = await loadPloy();
     return Object.entries(cases).map(([name, body]) => {
         try {
-            body(ploy, sources, expected);
+            body(ploy, sources, expected, edges);
             return [name, ""];
         } catch (error) {
             return [name, String((error as Error).stack)];

@@ -18,7 +18,11 @@ const run = (cwd: string, program: string, ...words: string[]) =>
 const sources = Object.fromEntries(
     ["scene.ploy", "parts/unit.ploy"].map((name) => [name, read(`tests/bindings/${name}`)]),
 );
-const scene = JSON.stringify([sources, read("tests/bindings/scene.expected")]);
+const scene = JSON.stringify([
+    sources,
+    read("tests/bindings/scene.expected"),
+    read("tests/bindings/edges.ploy"),
+]);
 
 before(() => {
     run(root, "node", "--import", "tsx", "bindings/js/build.ts", process.env.PLOY_WASM ?? "", project);

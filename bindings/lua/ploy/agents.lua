@@ -26,8 +26,7 @@ local function read_field(agent, name)
 end
 
 function Agent:__index(name)
-    local value = read_field(self, name)
-    return values.read(self[WORLD], value.kind, value.as)
+    return values.unbox(self[WORLD], (read_field(self, name)))
 end
 
 function Agent:__newindex(name, new)
@@ -79,7 +78,7 @@ function World:spawn(type_name, fields)
     local type = self:find(C.ploy_type_find, "type", type_name)
     local data = ffi.new("uint64_t[?]", type.data_size / 8 + 1)
     ffi.copy(data, type.defaults, type.data_size)
-    values.write_all(self, type, data, fields or {}, false)
+    values.write_all(self, type, data, fields or {})
     self.in_use = data
     local agent = C.ploy_spawn(self:context(), type, definition("ploy_spawn_def", { fields = data }))
     if agent.bits == 0 then self:raise_error() end

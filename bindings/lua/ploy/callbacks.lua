@@ -9,7 +9,7 @@ jit.off(true, true) -- Compiled code must not call what calls back.
 local callbacks = {}
 
 local CONTINUE, FAIL, HANDS_ON = 0x00, 0x41, 0x08
-local TRACE_ERROR, SEVERITY_ERROR = 0, 0
+local TRACE_ERROR, SEVERITY_ERROR, KIND_NONE = 0, 0, 0
 local trace_kinds = { [0] = "error", "limit", "dropped", "failed", "idle failed", "started", "ended", "print" }
 
 -- A world keeps its closures alive, and they end with it.
@@ -42,12 +42,21 @@ local function guarded(user, frame, body, ...)
     return is_done, result
 end
 
--- The state is a copy, so that nobody can keep a pointer into the world.
+-- The state is a copy, so that nobody can keep a pointer into the world. As in a field, an agent that is gone is nil.
+local function read_state(world, members, data)
+    local state = values.read_all(world, members, data)
+    for name, value in pairs(state) do
+        if type(value) == "table" and rawget(value, values.ID) and not world:is_alive(value) then state[name] = nil end
+    end
+    return state
+end
+
 local function update(closure, frame, data)
     local world, strategy = closure.world, closure.strategy
-    local state = values.read_all(world, strategy.members, data)
+    local state, before = read_state(world, strategy.members, data), {}
+    for name, value in pairs(state) do before[name] = value end
     local step = closure.update(world:agent_by_bits(C.ploy_me(frame).bits), state)
-    values.write_all(world, strategy, data, state, true)
+    values.write_all(world, strategy, data, state, before)
     if step == nil then return CONTINUE end
     if type(step) ~= "table" or not step.step then error("ploy: an update must return a step or nothing", 0) end
     return step.step
@@ -55,13 +64,15 @@ end
 
 local function cleanup(closure, frame, data)
     local world = closure.world
-    closure.cleanup(world:agent_by_bits(C.ploy_me(frame).bits), values.read_all(world, closure.strategy.members, data))
+    closure.cleanup(world:agent_by_bits(C.ploy_me(frame).bits), read_state(world, closure.strategy.members, data))
 end
 
 local function call_function(closure, frame, args, result)
-    local world, list = closure.world, {}
-    for i = 1, closure.count do list[i] = values.read(world, args[i - 1].kind, args[i - 1].as) end
-    local value = closure.call(world:agent_by_bits(C.ploy_me(frame).bits), unpack(list, 1, closure.count))
+    local world, list, count = closure.world, {}, 0
+    while args[count].kind ~= KIND_NONE do
+        list[count + 1], count = values.read(world, args[count].kind, args[count].as), count + 1
+    end
+    local value = closure.call(world:agent_by_bits(C.ploy_me(frame).bits), unpack(list, 1, count))
     values.write(world, result.kind, result.as, value, "the result")
 end
 

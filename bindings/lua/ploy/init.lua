@@ -118,8 +118,7 @@ end
 ---@param declaration string
 ---@param call fun(me: ploy.Agent?, ...: ploy.Value): ploy.Value
 function World:define_function(declaration, call)
-    local _, count = (declaration:match("%b()") or ""):gsub(":", "")
-    local user = callbacks.enrol(self, { call = call, count = count })
+    local user = callbacks.enrol(self, { call = call })
     self:check(C.ploy_function_bind(self:context(), declaration, callbacks.call_function, user))
 end
 
@@ -162,7 +161,7 @@ end
 function World:constant(name)
     local value = ffi.new("ploy_value")
     self:check(C.ploy_constant_get(self:context(), name, value))
-    return values.read(self, value.kind, value.as)
+    return values.unbox(self, value)
 end
 
 --- With nil it gives the constant back to the script.

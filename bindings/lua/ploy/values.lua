@@ -61,6 +61,7 @@ function values.write(world, kind, address, value, what)
     end
     local at = ffi.cast(pointers[kind], address)
     if kind == STRING then
+        if value:find("%z") then error(("ploy: %s cannot have a NUL in it"):format(what), 0) end
         at[0] = C.ploy_string_intern(world:context(), value)
         world.texts[tostring(at[0])] = value
     elseif kind == AGENT then
@@ -71,6 +72,14 @@ function values.write(world, kind, address, value, what)
     else
         at[0] = value
     end
+end
+
+--- Reads a ploy_value.
+---@param world ploy.World
+---@param box ffi.cdata*
+---@return ploy.Value
+function values.unbox(world, box)
+    return (values.read(world, box.kind, box.as)) -- No tail call: `box.as` does not keep the box from the collector.
 end
 
 --- A ploy_value of the kind that the value has.
@@ -111,17 +120,19 @@ function values.read_all(world, members, data)
     return all
 end
 
---- Writes what `all` has, and refuses a name that is no member. With `is_whole`, nil is a value too.
+--- Writes what `all` has, and refuses a name that is no member. With `before`, which is what was read, nil is
+--- a value too, and what has not changed is left alone: a string or an agent may have more in it than was read.
 ---@param world ploy.World
 ---@param description ffi.cdata*
 ---@param data ffi.cdata*
 ---@param all table<string, ploy.Value>
----@param is_whole boolean
-function values.write_all(world, description, data, all, is_whole)
+---@param before? table<string, ploy.Value>
+function values.write_all(world, description, data, all, before)
     local known = {}
     values.each_member(description.members, data, function(name, kind, address)
         known[name] = true
-        if is_whole or all[name] ~= nil then values.write(world, kind, address, all[name], "`" .. name .. "`") end
+        local stays = all[name] == (before and before[name]) and (not before or kind == STRING or kind == AGENT)
+        if not stays then values.write(world, kind, address, all[name], "`" .. name .. "`") end
     end)
     for name in pairs(all) do
         if not known[name] then error(("ploy: %s has no `%s`"):format(ffi.string(description.name), name), 0) end

@@ -181,6 +181,47 @@ case("no mistake in a callback leaves it", function()
     assert(errors[2]:find("`n` must be an int") and errors[#errors]:find("in the log"))
 end)
 
+local function open_coop()
+    local world = ploy.world({ on_error = function() end })
+    world:define_strategy("Brood(about: Hen?) for Hen { var mood: string }", function(me, brood)
+        if brood.mood == "" then brood.mood = "broody" end
+        me.mood, me.is_alone = brood.mood, brood.about == nil
+    end)
+    world:define_strategy("Trip() for Hen", function()
+        world:take_ticket()
+        error("a loose stone")
+    end)
+    world:define_function("weigh(at: vec2 = vec2(1, 2), // as (x: 1)\n n: int = 5) -> int",
+        function(_, ...) return 10 * select("#", ...) + select(2, ...) end)
+    return world
+end
+
+case("new strings, agents that have gone, late errors and defaults are all carried", function()
+    local world, later = open_coop(), open_coop()
+    world:load("edges.ploy")
+    local hen, pal = world:spawn("Hen"), world:spawn("Hen")
+    world:order(hen, "Live", pal)
+    run(world, 1)
+    equal(("%d %s %s"):format(hen.weight, hen.is_caught, hen.is_alone), "25 true false")
+    world:destroy(pal)
+    later:load_save(world:save())
+    equal(later:agents()[1].mood, "broody")
+    run(world, 1)
+    run(later, 1)
+    equal(hen.is_alone, true)
+    equal(later:hash(), world:hash())
+    raises("NUL", function() hen.mood = "a\0b" end)
+end)
+
+case("a field is read whole, however eager the collector is", function()
+    local _, world = loaded_game()
+    local unit, usual = world:spawn("Unit", { place = { x = 1, y = 2, z = 3 } }), collectgarbage("setstepmul", 2000)
+    local sum = 0
+    for _ = 1, 100000 do sum = sum + unit.place.z end
+    collectgarbage("setstepmul", usual)
+    equal(sum, 300000)
+end)
+
 case("hot loops and collected worlds do no harm", function()
     for _ = 1, 300 do
         local _, world = loaded_game()
