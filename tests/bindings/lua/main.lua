@@ -215,11 +215,11 @@ end)
 
 case("a field is read whole, however eager the collector is", function()
     local _, world = loaded_game()
-    local unit, usual = world:spawn("Unit", { place = { x = 1, y = 2, z = 3 } }), collectgarbage("setstepmul", 2000)
-    local sum = 0
-    for _ = 1, 100000 do sum = sum + unit.place.z end
-    collectgarbage("setstepmul", usual)
-    equal(sum, 300000)
+    local unit, sum = world:spawn("Unit", { place = { x = 1, y = 2, z = 3 } }), 0
+    debug.sethook(function() collectgarbage() end, "", 1) -- after every instruction
+    for _ = 1, 3 do sum = sum + unit.place.z end
+    debug.sethook()
+    equal(sum, 9)
 end)
 
 case("hot loops and collected worlds do no harm", function()
