@@ -100,6 +100,71 @@ class Lsp(Session):
         self.assertIn("not the script's", self.at("prepareRename", "a.ploy", 1, 21)["message"])
         self.assertIn("no name here", self.at("prepareRename", "a.ploy", 1, 0)["message"])
 
+    def test_rename_is_refused_if_a_use_could_be_missed_or_edited_twice(self):
+        use = 'import "lib.ploy"\nconst %s = SPEED\n'
+        self.write("lib.ploy", "const SPEED = 1")
+        self.write("plain.ploy", use % "A")
+        self.write("hen.ploy", use % "B")
+
+        def rename(name="PACE"):
+            self.begin()
+            return self.at("rename", "lib.ploy", 0, 7, newName=name)
+
+        self.assertEqual(set(rename()["changes"]), {self.uri(f"{name}.ploy") for name in ("lib", "plain", "hen")})
+        for word in "if", "until":
+            self.assertIn("cannot be its name", rename(word)["message"])
+        for target in "plain.ploy", "lib.ploy":
+            (self.folder / "link.ploy").symlink_to(target)
+            self.assertIn("are one file", rename()["message"])
+            (self.folder / "link.ploy").unlink()
+        self.write("egg.ploy", 'import "hen.ploy"')
+        self.write("hen.ploy", 'import "egg.ploy"\n' + use % "B")
+        self.assertIn("do not parse", rename()["message"])
+        self.write("hen.ploy", "")
+        for i in range(4096):
+            self.write(f"more/{i}.ploy", "")
+        self.assertIn("too many files", rename()["message"])
+
+    def test_no_edit_is_made_from_a_text_that_may_be_out_of_date(self):
+        self.begin()
+        document = {"uri": self.uri("a.ploy")}
+        change = json.dumps({"method": "textDocument/didChange",
+                             "params": {"textDocument": document, "contentChanges": [{"text": "const  A = B // @"}]}}).encode()
+        piece = {"range": {"start": {"line": 0, "character": 0}, "end": {"line": 0, "character": 0}}, "text": "\n"}
+        for is_read, mishap in [(True, lambda: self.send(change.replace(b"@", b"\xe9"))),
+                                (True, lambda: self.send(change.replace(b"@", b"\\ud83d"))),
+                                (False, lambda: (self.send(change[:-1]), self.receive())),
+                                (False, lambda: self.tell("textDocument/didChange", textDocument=document, contentChanges=[piece]))]:
+            self.open("a.ploy", "const  A = 1")
+            self.assertEqual(self.diagnostics("a.ploy"), [])
+            self.assertEqual(self.at("formatting", "a.ploy")[0]["newText"], "const A = 1\n")
+            mishap()
+            if is_read:
+                self.assertEqual(self.diagnostics("a.ploy")[0]["code"], "unknown-name")
+            for method in "formatting", "rename":
+                self.assertIn("not have arrived whole", self.at(method, "a.ploy", 0, 7, newName="C")["message"])
+
+    def test_errors_are_the_same_in_whatever_order_files_are_opened(self):
+        texts = {"lib.ploy": "const A = K", "k.ploy": "const K = 1", "small.ploy": 'import "lib.ploy"',
+                 "big.ploy": 'import "lib.ploy"; import "k.ploy"'}
+        for name, text in texts.items():
+            self.write(name, text)
+        for names in ("lib.ploy", "small.ploy"), ("small.ploy", "lib.ploy"), ("big.ploy", "small.ploy"):
+            self.begin()
+            for name in names:
+                self.open(name, texts[name])
+                self.diagnostics(name)
+            self.at("hover", "lib.ploy")  # by its answer all have been published
+            self.assertEqual([each["code"] for each in self.shown[self.uri("lib.ploy")]], ["unknown-name"], names)
+
+    def test_file_that_the_errors_of_others_hide_does_not_look_clean(self):
+        self.write("main.ploy", 'import "a.ploy"; import "b.ploy"')
+        self.write("a.ploy", "".join(f"fn f{i}() -> int {{ return nope{i} }}\n" for i in range(150)))
+        self.begin()
+        uri = self.uri("b.ploy").replace("file:///", "file:/")
+        self.open(uri, "fn g() -> int { return oops }")
+        self.assertIn("too many errors", self.diagnostics(uri)[0]["message"])
+
     def test_errors_of_an_import_are_shown_and_taken_back(self):
         self.write("b.ploy", "const N = M")
         self.begin()

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "console.h"
+#include "escape.h"
 #include "json_text.h"
 
 enum { MOST_HEADER_BYTES = 1024, MOST_MESSAGE_BYTES = 64 << 20 };
@@ -59,8 +60,21 @@ static bool read_headers(unsigned long long *length) {
     return has_length;
 }
 
-json_t *receive_message(void) {
-    for (unsigned long long length = 0; read_headers(&length);) {
+// An editor sends what its buffer has, be it a stray byte or half of a surrogate pair. Whole pairs go too.
+static json_t *parse_mended(const char *bytes) {
+    char *text = valid_utf8(bytes);
+    for (char *at = text; (at = strstr(at, "\\u")) != NULL; at += 2) {
+        if (strspn(at + 2, "0123456789abcdefABCDEF") >= 4 && strchr("dD", at[2]) && at[3] >= '8')
+            memcpy(at + 2, (char[]){'f', 'f', 'f', 'd'}, 4);
+    }
+    json_t *message = json_loads(text, JSON_ALLOW_NUL, NULL);
+    free(text);
+    return message;
+}
+
+json_t *receive_message(Losses *losses) {
+    *losses = (Losses){0};
+    for (unsigned long long length = 0; read_headers(&length); losses->has_dropped = true) {
         if (length > MOST_MESSAGE_BYTES) {
             send_error(NULL, RPC_INVALID_REQUEST, "A message can have 64 MiB at most.");
             if (!skip_bytes(length)) return NULL;
@@ -70,6 +84,8 @@ json_t *receive_message(void) {
         bool is_whole = read_exactly(bytes, (size_t)length);
         json_error_t error;
         json_t *message = json_loadb(bytes, (size_t)length, JSON_ALLOW_NUL | JSON_DECODE_ANY, &error);
+        losses->is_mended = !message;
+        if (!message) message = parse_mended(bytes);
         free(bytes);
         if (is_whole && json_is_object(message)) return message;
         if (is_whole && message) send_error(NULL, RPC_INVALID_REQUEST, "A message must be an object.");

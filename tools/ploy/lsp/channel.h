@@ -15,9 +15,15 @@ enum {
     RPC_REQUEST_FAILED = -32803,
 };
 
+// What has not come through as the editor sent it.
+typedef struct Losses {
+    bool has_dropped; // a message before this one
+    bool is_mended;   // this one had what is no Unicode, which became U+FFFD
+} Losses;
+
 // The next message that is a JSON object, to json_decref; others are answered with an error. NULL at the end
 // of the input, or after a message on stderr if its frames cannot be told apart.
-json_t *receive_message(void);
+json_t *receive_message(Losses *losses);
 
 // Whether more input comes within that time.
 bool is_message_coming(int milliseconds);

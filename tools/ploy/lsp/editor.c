@@ -40,8 +40,8 @@ static char *encoded(const char *text, const char *kept) {
 char *path_of_uri(const json_t *named) {
     const char *uri = plain_string(json_object_get(named, "uri"));
     if (!uri) return NULL;
-    const char *start =
-        strncmp(uri, "file://", strlen("file://")) == 0 ? strchr(uri + strlen("file://"), '/') : NULL;
+    const char *start = strncmp(uri, "file:/", strlen("file:/")) == 0 ? uri + strlen("file:") : NULL;
+    if (start && start[1] == '/') start = strchr(start + 2, '/'); // past the host
     char *spelt = start ? decoded(start) : encoded(uri, "");
     Arena arena = {0};
     char *path = text_of("%s%s", start ? "" : "/dev/null/", pl_path_resolve(&arena, "", spelt));
@@ -88,6 +88,28 @@ void put_document(Editor *editor, const json_t *document, const json_t *text) {
     APPEND(editor->documents,
            (Document){text_of("%s", json_string_value(json_object_get(document, "uri"))), path,
                       copy_contents(json_string_value(text), json_string_length(text))});
+}
+
+void doubt_document(Editor *editor, const json_t *document) {
+    char *path = path_of_uri(document);
+    if (path && document_at(editor, path)) document_at(editor, path)->is_in_doubt = true;
+    free(path);
+}
+
+void doubt_all_documents(Editor *editor) {
+    for (size_t i = 0; i < editor->documents.count; i++) editor->documents.items[i].is_in_doubt = true;
+}
+
+char *doubt_about(const Editor *editor, const char *path) {
+    for (size_t i = 0; i < editor->documents.count; i++) {
+        const Document *document = &editor->documents.items[i];
+        if (document->is_in_doubt && (!path || strcmp(document->path, path) == 0))
+            return text_of(
+                "The text of %s may not have arrived whole. See that it is all Unicode, and change it "
+                "or open it again.",
+                document->path);
+    }
+    return NULL;
 }
 
 static char *folder_path_of_uri(const json_t *folder) {
@@ -143,6 +165,7 @@ static void list_scripts(OpenFolder *open) {
 }
 
 static void add_listed(Workspace *workspace, const OpenFolder *folder) {
+    workspace->is_partial |= folder->listing.is_partial;
     for (size_t i = 0; i < folder->listing.files.count; i++) {
         char *path = text_of("%s%s", folder->path, folder->listing.files.items[i].path);
         add_script(workspace, path);

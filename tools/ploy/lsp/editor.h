@@ -11,6 +11,7 @@
 typedef struct Document {
     char *uri, *path;
     Contents text;
+    bool is_in_doubt; // the editor's text may be another, so an edit could destroy it
 } Document;
 
 typedef struct OpenFolder {
@@ -33,6 +34,11 @@ void add_folder(Editor *editor, const json_t *folder);
 void remove_folder(Editor *editor, const json_t *folder);
 void put_document(Editor *editor, const json_t *document, const json_t *text);
 void close_document(Editor *editor, const json_t *document);
+void doubt_document(Editor *editor, const json_t *document);
+void doubt_all_documents(Editor *editor);
+
+// To free(); NULL if that document, or with NULL every one, can be edited. Otherwise it says why not.
+char *doubt_about(const Editor *editor, const char *path);
 
 // To free(); NULL if there is no `uri`. One that names no file gets a path that no file has.
 char *path_of_uri(const json_t *named);

@@ -81,6 +81,8 @@ static json_t *edits_towards(const Question *q, const Contents *tidy) {
 // A file that does not parse is left as it is, without a complaint on each save. Its diagnostics say why.
 json_t *answer_formatting(Question *q) {
     const SourceFile *file = q->compilation->file;
+    q->refusal = doubt_about(q->editor, file->name);
+    if (q->refusal) return NULL;
     Contents tidy = {0};
     ploy_status status =
         format_contents(&(ploy_source){file->name, file->text, file->length}, &tidy, NULL, NULL, NULL);

@@ -103,7 +103,7 @@ json_t *answer_prepare_rename(Question *q) {
     return range_of(q->editor, q->compilation->file, meaning_at(q->compilation, q->offset).span);
 }
 
-// A call that begins a line must not read as another statement.
+// A call that begins a line must not read as another statement, nor a value as the start of another form.
 static bool can_be_name_of(const Symbol *symbol, const char *name) {
     Arena arena = {0};
     Diagnostics diagnostics = {.arena = &arena};
@@ -115,7 +115,21 @@ static bool can_be_name_of(const Symbol *symbol, const char *name) {
     bool is_called = symbol->kind == SYMBOL_STRATEGY || symbol->kind == SYMBOL_FUNCTION;
     for (size_t i = 0; is_called && pl_statement_word(i); i++)
         is_name &= strcmp(pl_statement_word(i), name) != 0;
-    return is_name;
+    return is_name && strcmp(name, "if") != 0 && strcmp(name, "until") != 0;
+}
+
+// Edits under two names would reach one file twice, and under one would miss the importers of the other.
+static char *refusal_of_links(const Question *q, json_t *changes) {
+    char *refusal = NULL;
+    for (void *at = json_object_iter(changes); at && !refusal; at = json_object_iter_next(changes, at)) {
+        json_t *named = json_pack("{ss}", "uri", json_object_iter_key(at));
+        char *path = path_of_uri(named);
+        const char *other = other_name_of(q->workspace, path);
+        if (other) refusal = text_of("%s and %s are one file, so the edits would go wrong.", path, other);
+        free(path);
+        json_decref(named);
+    }
+    return refusal;
 }
 
 static json_t *edits_for(const Uses *uses) {
@@ -141,6 +155,8 @@ json_t *answer_rename(Question *q) {
                     name ? name : "");
         return NULL;
     }
+    q->refusal = doubt_about(q->editor, NULL);
+    if (q->refusal) return NULL;
     Uses uses = {q, name, .has_declaration = true};
     find_uses(&uses, symbol);
     if (uses.is_taken)
@@ -148,7 +164,13 @@ json_t *answer_rename(Question *q) {
     else if (uses.is_partial)
         q->refusal =
             text_of("Some of the scripts do not parse, so a use of `%s` could be missed.", symbol->name);
-    json_t *edits = q->refusal ? NULL : edits_for(&uses);
+    else if (q->workspace->is_partial)
+        q->refusal =
+            text_of("There are too many files to search, so a use of `%s` could be missed.", symbol->name);
+    json_t *edits = edits_for(&uses);
     json_decref(uses.locations);
-    return edits;
+    if (!q->refusal) q->refusal = refusal_of_links(q, json_object_get(edits, "changes"));
+    if (!q->refusal) return edits;
+    json_decref(edits);
+    return NULL;
 }

@@ -135,17 +135,25 @@ static void take_request(Server *server, json_t *id, const char *method, const j
     }
 }
 
+// The server asks for whole texts, and cannot follow an editor that sends pieces.
+static void take_text(Editor *editor, const json_t *document, const json_t *holder, bool is_mended) {
+    const json_t *text = json_object_get(holder, "text");
+    bool is_whole = json_is_string(text) && !json_is_object(json_object_get(holder, "range"));
+    if (is_whole) put_document(editor, document, text);
+    if (!is_whole || is_mended) doubt_document(editor, document);
+}
+
 // Returns whether any script may have changed.
-static bool take_notification(Editor *editor, const char *method, const json_t *params) {
+static bool take_notification(Editor *editor, const char *method, const json_t *params, bool is_mended) {
     const json_t *document = json_object_get(params, "textDocument");
     if (strcmp(method, "textDocument/didChange") == 0) {
         const json_t *changes = json_object_get(params, "contentChanges");
-        put_document(editor, document,
-                     json_object_get(json_array_get(changes, json_array_size(changes) - 1), "text"));
+        if (json_array_size(changes))
+            take_text(editor, document, json_array_get(changes, json_array_size(changes) - 1), is_mended);
         return true;
     }
     if (strcmp(method, "textDocument/didOpen") == 0) {
-        put_document(editor, document, json_object_get(document, "text"));
+        take_text(editor, document, document, is_mended);
     } else if (strcmp(method, "textDocument/didClose") == 0) {
         close_document(editor, document);
     } else if (strcmp(method, "workspace/didChangeWorkspaceFolders") == 0) {
@@ -160,7 +168,8 @@ static bool take_notification(Editor *editor, const char *method, const json_t *
 }
 
 // False for `exit`.
-static bool take_message(Server *server, const json_t *message) {
+static bool take_message(Server *server, const json_t *message, Losses losses) {
+    if (losses.has_dropped) doubt_all_documents(&server->editor);
     const char *method = plain_string(json_object_get(message, "method"));
     json_t *id = json_object_get(message, "id");
     const json_t *params = json_object_get(message, "params");
@@ -169,7 +178,7 @@ static bool take_message(Server *server, const json_t *message) {
     else if (method && id)
         take_request(server, id, method, params);
     else if (method && server->is_initialized)
-        server->has_changes |= take_notification(&server->editor, method, params);
+        server->has_changes |= take_notification(&server->editor, method, params, losses.is_mended);
     return id || !method || strcmp(method, "exit") != 0;
 }
 
@@ -181,8 +190,9 @@ int perform_lsp(const Options *options) {
             publish_diagnostics(&server.editor);
             server.has_changes = false;
         }
-        json_t *message = receive_message();
-        goes_on = message && take_message(&server, message);
+        Losses losses;
+        json_t *message = receive_message(&losses);
+        goes_on = message && take_message(&server, message, losses);
         json_decref(message);
     }
     free_editor(&server.editor);

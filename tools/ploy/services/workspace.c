@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "lang/paths.h"
 
@@ -15,7 +16,11 @@ typedef struct KnownScript {
     Contents contents;
     KnownScripts imports, importers;
     bool is_read, has_imports, has_importers; // whether the three above have been found
-    size_t walk;                              // the last that came to it
+    bool is_looked_up, is_on_disk;            // by stat, which has given these two
+    dev_t device;
+    ino_t inode;
+    bool is_below_root; // while roots are sought
+    size_t walk;        // the last that came to it
 } KnownScript;
 
 void free_workspace(Workspace *workspace) {
@@ -134,15 +139,48 @@ static KnownScript *admit_script(Workspace *workspace, const char *path) {
     return script_at(workspace, path);
 }
 
+static void add_root(Workspace *workspace, Words *roots, KnownScript *root) {
+    APPEND(*roots, root->path);
+    KnownScripts below = walk_from(workspace, root, imports_of);
+    for (size_t i = 0; i < below.count; i++) below.items[i]->is_below_root = true;
+    free(below.items);
+}
+
 Words roots_above(Workspace *workspace, const char *path) {
     KnownScripts above = walk_from(workspace, admit_script(workspace, path), importers_of);
     Words roots = {0};
+    for (size_t i = 0; i < above.count; i++) above.items[i]->is_below_root = false;
     for (size_t i = 0; i < above.count; i++) {
-        if (!above.items[i]->importers.count) APPEND(roots, above.items[i]->path);
+        if (!above.items[i]->importers.count) add_root(workspace, &roots, above.items[i]);
     }
-    if (!roots.count) APPEND(roots, above.items[0]->path); // in a cycle
+    for (size_t i = above.count; i--;) {
+        if (!above.items[i]->is_below_root)
+            add_root(workspace, &roots, above.items[i]); // in or below a cycle
+    }
     free(above.items);
     return roots;
+}
+
+static bool look_up_on_disk(KnownScript *script) {
+    struct stat about;
+    if (!script->is_looked_up && stat(script->path, &about) == 0) {
+        script->is_on_disk = true;
+        script->device = about.st_dev;
+        script->inode = about.st_ino;
+    }
+    script->is_looked_up = true;
+    return script->is_on_disk;
+}
+
+const char *other_name_of(Workspace *workspace, const char *path) {
+    KnownScript *script = admit_script(workspace, path);
+    for (size_t i = 0; look_up_on_disk(script) && i < workspace->scripts.count; i++) {
+        KnownScript *other = workspace->scripts.items[i];
+        if (other != script && look_up_on_disk(other) && other->device == script->device &&
+            other->inode == script->inode)
+            return other->path;
+    }
+    return NULL;
 }
 
 const char *root_script_of(Workspace *workspace, const char *path) {

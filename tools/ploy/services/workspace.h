@@ -13,6 +13,7 @@ typedef struct Workspace {
     LIST(struct KnownScript *) scripts;
     json_t *indices; // into those, by path
     size_t walks;    // along imports, so far
+    bool is_partial; // there are more scripts than could be listed
 } Workspace;
 
 void free_workspace(Workspace *workspace);
@@ -25,11 +26,14 @@ void add_draft(Workspace *workspace, const char *path, const char *text, size_t 
 // A Reader's function for a Workspace: the draft, or else the file.
 Contents read_script(void *workspace, const char *path);
 
-// The scripts that import `path`, directly or not, and that none imports; or else `path`. Each begins a
-// program. The texts are the workspace's.
+// The scripts that import `path`, directly or not, and that none imports, with one of each cycle that none of
+// those leads to; or else `path`. Each begins a program. The texts are the workspace's.
 Words roots_above(Workspace *workspace, const char *path);
 
-// The one of those that has the most files.
+// Another of its scripts that is the same file on disk, as by a link; or NULL.
+const char *other_name_of(Workspace *workspace, const char *path);
+
+// The one of the roots that has the most files.
 const char *root_script_of(Workspace *workspace, const char *path);
 
 #endif
