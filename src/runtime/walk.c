@@ -95,7 +95,8 @@ PL_INLINE Move take_step(Walk *walk, Frame *frame, ploy_step step) {
     if (action == ACTION_END && outcome != PLOY_SUCCEEDED)
         return take_end_step(walk, frame, (ploy_outcome)outcome);
     bool calls = action == ACTION_CALL || action == ACTION_BECOME;
-    if (PL_UNLIKELY(calls != (frame->child != 0) || (action == ACTION_SLEEP) != (frame->wait != WAIT_NONE)))
+    if (PL_UNLIKELY(calls != (frame->child != 0) || (calls && (frame->flags & FRAME_NOTED)) ||
+                    (action == ACTION_SLEEP) != (frame->wait != WAIT_NONE)))
         return misstep(walk, frame,
                        "the update must return the step that it got from ploy_call, ploy_wait or their kin, "
                        "and no status or outcome");

@@ -49,6 +49,20 @@ TEST(call_or_wait_that_is_not_returned_is_a_misuse_even_before_a_success) {
     }
 }
 
+SCRIPT(call_after_an_ending) {
+    ploy_step forgotten = my->n ? ploy_succeed(frame, PLOY_INT(7)) : ploy_fail(frame, PLOY_FAILED, 7);
+    return forgotten ? ploy_call(frame, PLOY_WAIT(PLOY_TICKS(5))) : PLOY_FAIL;
+}
+
+TEST(call_in_the_place_of_an_ending_that_was_asked_for_is_a_misuse) {
+    allow_errors();
+    for (int32_t n = 0; n < 2; n++) {
+        unit(PLAY(call_after_an_ending, .n = n));
+        run(1);
+        assert_int_equal(entry(PLOY_TRACE_FAILED, (size_t)n)->outcome, PLOY_MISUSED);
+    }
+}
+
 SCRIPT(think_better_of_it) {
     ploy_step dropped = my->n == 0   ? ploy_wait_ticks(frame, 5)
                         : my->n == 1 ? ploy_call(frame, SAY("never"))
@@ -127,6 +141,7 @@ int main(void) {
         STAGED(description_of_the_wrong_kind_is_refused),
         STAGED(null_part_does_not_cut_a_list_short),
         STAGED(failure_gives_up_a_call_or_a_wait_and_can_be_caught),
+        STAGED(call_in_the_place_of_an_ending_that_was_asked_for_is_a_misuse),
         STAGED(call_or_wait_that_is_not_returned_is_a_misuse_even_before_a_success),
         STAGED(read_of_the_wrong_type_is_logged_before_it_returns),
         STAGED(order_to_a_spawn_that_is_only_queued_is_an_error),
