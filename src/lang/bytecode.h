@@ -307,6 +307,8 @@ typedef struct KnownString {
     const char *text;
 } KnownString;
 
+typedef PL_ARRAY(KnownString) KnownStrings; // in order of value
+
 // Index 0 of the code, the scopes, the packings and the symbols is none.
 typedef struct Bytecode {
     PL_ARRAY(Instruction) code;
@@ -315,11 +317,11 @@ typedef struct Bytecode {
     PL_ARRAY(Packing) packings;
     PL_ARRAY(const Symbol *) symbols;
     PL_ARRAY(unsigned char) data;
-    PL_ARRAY(KnownString) strings; // sorted by value
-    PL_ARRAY(Stop) stops;          // in the order of the code
-    Way *ways;                     // for each instruction that GOES_TO: where it went before shortening
-    uint32_t first_scene;          // where the code of the setups and the test begins
-    uint32_t constants;            // computes all that are not tuned, and the defaults of parameters
+    KnownStrings strings;
+    PL_ARRAY(Stop) stops; // in the order of the code
+    Way *ways;            // for each instruction that GOES_TO: where it went before shortening
+    uint32_t first_scene; // where the code of the setups and the test begins
+    uint32_t constants;   // computes all that are not tuned, and the defaults of parameters
 } Bytecode;
 
 // The value of a string: a hash, so that it means the same in any program.

@@ -39,7 +39,7 @@ typedef struct ScriptHooks {
     const void *(*constants)(const World *world, size_t *size);
     void (*restore_constants)(World *world, const void *bytes);
 
-    // Has the program, if there is one, learn the strings that were interned while it could not.
+    // After think: keeps the texts of the strings that were interned in it.
     void (*catch_up_on_strings)(World *world);
 
     const char *(*file_name)(const World *world, uint32_t file);

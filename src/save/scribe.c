@@ -88,7 +88,7 @@ static void note_call(Scribe *s, Deed deed, const void *detail) {
     World *world = s->world;
     Writer *w = &s->w;
     // The others run no callback that could see a write, and the host's pointers to fields outlast them.
-    if (deed == DEED_EFFECT || deed == DEED_POST || deed == DEED_EVENT) note_writes(s);
+    if (deed == DEED_EFFECT || deed == DEED_EVENT) note_writes(s);
     Opening call = open_call(s, calls[deed]);
     if (deed == DEED_POST) pl_put_number(w, "tick", world->posting_tick);
     if (deed == DEED_EFFECT || deed == DEED_POST) pl_save_effect(world, w, detail);

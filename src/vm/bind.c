@@ -1,5 +1,4 @@
-// What the host offers to scripts before they are loaded: functions and modules. And strings.
-#include "runtime/crew.h"
+// What the host offers to scripts before they are loaded: functions and modules.
 #include "runtime/watches.h"
 #include "runtime/witness.h"
 #include "vm/scripts.h"
@@ -90,47 +89,4 @@ ploy_status ploy_announce(ploy_context *context) {
     pl_watchers_stir_all(context->actor.world, UINT64_C(1) << MARK_ANNOUNCED);
     pl_witness(context->actor.world, DEED_ANNOUNCE, NULL);
     return PLOY_OK;
-}
-
-uint64_t ploy_string(const char *text) {
-    return text ? pl_string_value(text) : 0;
-}
-
-// In think other workers may be reading what the program knows. False if memory is short.
-static bool learn_later(World *world, const char *text) {
-    size_t size = strlen(text) + 1;
-    pl_crew_lock(world);
-    char *copy = pl_buffer_add(&world->def.allocator, &world->scripts->unlearned, size);
-    if (copy) memcpy(copy, text, size);
-    pl_crew_unlock(world);
-    return copy != NULL;
-}
-
-// If memory is short they all stay, for the next time.
-void pl_strings_catch_up(World *world) {
-    Buffer *texts = &world->scripts->unlearned;
-    if (!world->program) return;
-    for (size_t at = 0; at < texts->count;) {
-        const char *text = (const char *)texts->items + at;
-        if (!pl_loaded_learn_string(world->program, (KnownString){ploy_string(text), text})) return;
-        at += pl_padded(strlen(text) + 1);
-    }
-    texts->count = 0;
-}
-
-uint64_t ploy_string_intern(ploy_context *context, const char *text) {
-    uint64_t value = ploy_string(text);
-    if (!value || !context || !context->actor.world->scripts || *ploy_string_text(context, value))
-        return value;
-    World *world = context->actor.world;
-    bool is_kept = world->program && world->phase != PHASE_THINK
-                       ? pl_loaded_learn_string(world->program, (KnownString){value, text})
-                       : learn_later(world, text);
-    if (!is_kept) pl_fail(context, PLOY_ERROR_MEMORY, "ploy_string_intern: out of memory");
-    return value;
-}
-
-const char *ploy_string_text(ploy_context *context, uint64_t string) {
-    const Loaded *loaded = context ? context->actor.world->program : NULL;
-    return loaded ? pl_loaded_string(loaded, string) : "";
 }

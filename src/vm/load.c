@@ -143,6 +143,7 @@ Loaded *pl_program_build(World *world, const ploy_script_def *def, const char *f
         return NULL;
     }
     *loaded = (Loaded){.arena.allocator = world->def.allocator,
+                       .interned = &world->scripts->interned,
                        .max_source_bytes = def->max_source_bytes,
                        .max_task_bytes = def->max_task_bytes,
                        .max_setup_steps = def->max_setup_steps,
@@ -231,7 +232,6 @@ ploy_status ploy_script_load(ploy_world *handle, const ploy_script_def *def) {
     pl_witness(world, DEED_PREPARE, NULL);
     pl_program_switch_to(world, loaded);
     pl_program_let_go(world, loaded);
-    pl_strings_catch_up(world);
     pl_constants_compute(world);
     pl_witness(world, DEED_RELOAD, NULL);
     if (own.test || own.skip_setup) return PLOY_OK;

@@ -35,7 +35,7 @@ void pl_program_switch_to(World *world, Loaded *program) {
 static void free_scripts(World *world) {
     pl_program_switch_to(world, NULL);
     pl_arena_free(&world->scripts->arena);
-    PL_ARRAY_FREE(&world->def.allocator, world->scripts->unlearned);
+    PL_ARRAY_FREE(&world->def.allocator, world->scripts->from_think);
     pl_free(&world->def.allocator, world->scripts, 1, sizeof *world->scripts);
 }
 
@@ -91,38 +91,6 @@ Symbol *pl_loaded_find(const Loaded *loaded, SymbolKind kind, const char *name) 
         if (symbol->kind == kind && strcmp(symbol->name, name) == 0) return symbol;
     }
     return NULL;
-}
-
-// The index at which a string is, or belongs.
-static uint32_t index_of_string(const Loaded *loaded, uint64_t value) {
-    uint32_t low = 0, high = loaded->bytecode.strings.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (loaded->bytecode.strings.items[middle].value < value)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-const char *pl_loaded_string(const Loaded *loaded, uint64_t value) {
-    const KnownString *strings = loaded->bytecode.strings.items;
-    uint32_t at = index_of_string(loaded, value);
-    return at < loaded->bytecode.strings.count && strings[at].value == value ? strings[at].text : "";
-}
-
-bool pl_loaded_learn_string(Loaded *loaded, KnownString string) {
-    if (!*string.text || *pl_loaded_string(loaded, string.value)) return true;
-    uint32_t at = index_of_string(loaded, string.value);
-    string.text = pl_arena_text(&loaded->arena, string.text, strlen(string.text));
-    bool is_added = *string.text && PL_PUSH(&loaded->arena, loaded->bytecode.strings, string);
-    loaded->arena.starved = false;
-    if (!is_added) return false;
-    KnownString *strings = loaded->bytecode.strings.items;
-    memmove(strings + at + 1, strings + at, (loaded->bytecode.strings.count - 1 - at) * sizeof *strings);
-    strings[at] = string;
-    return true;
 }
 
 const ploy_declaration *ploy_script_declaration(ploy_context *context, uint32_t index) {

@@ -33,6 +33,7 @@ typedef struct Loaded {
     Arena arena;
     const Program *program;
     Bytecode bytecode;
+    const KnownStrings *interned; // its world's
     const Strategy *nodes[NODE_KINDS];
     PL_ARRAY(ploy_declaration) declarations;
     KeyedArray names;          // the hashes of the declarations' names, sorted, with their indexes
@@ -51,7 +52,8 @@ typedef struct Scripts {
     Arena arena;
     PL_ARRAY(Binding *) functions;
     PL_ARRAY(ploy_source) modules;
-    Buffer unlearned; // the texts that were interned in think or before there was a program, each padded
+    KnownStrings interned;
+    Buffer from_think; // the texts that are to be interned when it is over, each padded
 } Scripts;
 
 // The world's, made if need be; or NULL, having reported that memory is short.
@@ -68,13 +70,15 @@ void pl_program_switch_to(World *world, Loaded *program);
 // The declaration of this name and kind, or NULL.
 Symbol *pl_loaded_find(const Loaded *loaded, SymbolKind kind, const char *name);
 
-// The text of a string of the program, or "".
+// strings.c
+
+// The text of a string that the program or its world knows, or "".
 const char *pl_loaded_string(const Loaded *loaded, uint64_t value);
 
 // Keeps the text of a string that has come from an earlier program. False if memory is short.
 bool pl_loaded_learn_string(Loaded *loaded, KnownString string);
 
-// bind.c: as in ScriptHooks.
+// As in ScriptHooks.
 void pl_strings_catch_up(World *world);
 
 // bind.c: parses what follows `host WORD` in one declaration. NULL, having reported why, if it is not like

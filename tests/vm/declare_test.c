@@ -129,6 +129,21 @@ TEST(a_string_is_learned_after_the_think_or_the_load_that_it_came_before) {
     expect("2 Elf#1: Godgifu\n2 Elf#2: Leofric, Earl\n");
 }
 
+TEST(a_text_is_kept_once_and_outlasts_programs) {
+    OK(ploy_script_enable(world));
+    ploy_snapshot *before = ploy_snapshot_create(world);
+    OK(ploy_snapshot_take(world, before));
+    uint64_t name = ploy_string_intern(world, "Wulfrun");
+    size_t allocations = memory.allocations;
+    for (int i = 0; i < 100000; i++) ploy_string_intern(world, "Wulfrun");
+    assert_int_equal(memory.allocations, allocations);
+    for (int i = 0; i < 2; i++) {
+        load("agent Elf {}");
+        assert_string_equal(ploy_string_text(world, name), "Wulfrun");
+        OK(ploy_snapshot_restore(world, before));
+    }
+}
+
 static void next_dish(ploy_frame *frame MAYBE_UNUSED, const ploy_value *args, ploy_value *result) {
     result->as.i32 = args[0].as.i32 + 1;
 }
@@ -191,6 +206,7 @@ int main(void) {
         STAGED(bound_strategy_is_ordered_by_name_keeps_its_variables_and_holds_its_agent),
         STAGED(bound_strategy_can_be_for_a_type_of_the_scripts),
         STAGED(a_string_is_learned_after_the_think_or_the_load_that_it_came_before),
+        STAGED(a_text_is_kept_once_and_outlasts_programs),
         STAGED(only_an_interned_string_is_printed_by_a_script),
         STAGED(the_game_writes_int_for_an_enum),
         STAGED(the_name_of_an_enum_in_the_games_event_gets_a_hint),

@@ -362,16 +362,17 @@ TEST(a_write_is_recorded_whatever_calls_its_pointer_outlasts) {
     start_game(1);
     ploy_agent walker = spawn("Walker", NULL);
     record(&tape);
-    for (int32_t call = 0; call < 3; call++) {
+    for (int32_t call = 0; call < 4; call++) {
         Body *body = PLOY_WRITE(world, walker, Body);
         OK(call == 0   ? ploy_host_value_set(world, walker, 5)
            : call == 1 ? ploy_announce(world)
+           : call == 2 ? ploy_destroy(ploy_world_post(world, 99), walker)
                        : ploy_constant_set(world, "STRIDE", PLOY_INT(2)));
         body->hp = 70 + call;
         run(1);
     }
     ploy_replay *replay = replay_of(&tape);
-    for (int32_t call = 0; call < 3; call++) {
+    for (int32_t call = 0; call < 4; call++) {
         OK(ploy_replay_next(replay));
         assert_int_equal(field_of(walker, "hp").as.i32, 70 + call);
     }

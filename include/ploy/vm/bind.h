@@ -61,9 +61,9 @@ PLOY_API ploy_status ploy_strategy_bind(ploy_world *world, const char *declarati
 // The value of the string with this text, in any world; 0 for "" and NULL.
 PLOY_API uint64_t ploy_string(const char *text);
 
-// The same, and the program also learns the text, so that scripts can print it and saves have it. In think it
-// does so as think ends; and after ploy_script_enable, as it is loaded. It keeps each for as long as it
-// lasts, so this is for names, and not for a stream of sentences.
+// The same, and a world for which scripts are loaded, bound or enabled also learns the text, so that they can
+// print it and saves have it. In think it does so as think ends. It keeps each for as long as it lasts, so
+// this is for names, and not for a stream of sentences.
 PLOY_API uint64_t ploy_string_intern(ploy_context *context, const char *text);
 #define PLOY_STRING(context, text) PLOY_UINT64(ploy_string_intern(context, text))
 
