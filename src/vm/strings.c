@@ -59,7 +59,8 @@ void pl_strings_catch_up(World *world) {
     Scripts *scripts = world->scripts;
     for (size_t at = 0; at < scripts->from_think.count;) {
         const char *text = (const char *)scripts->from_think.items + at;
-        if (!add_string(&scripts->arena, &scripts->interned, (KnownString){ploy_string(text), text})) return;
+        if (!add_string(&scripts->arena, &scripts->interned, (KnownString){pl_string_value(text), text}))
+            return;
         at += pl_padded(strlen(text) + 1);
     }
     scripts->from_think.count = 0;

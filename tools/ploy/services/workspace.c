@@ -185,7 +185,7 @@ const char *other_name_of(Workspace *workspace, const char *path) {
 
 const char *root_script_of(Workspace *workspace, const char *path) {
     Words roots = roots_above(workspace, path);
-    const char *root = roots.items[0];
+    const char *root = roots.count ? roots.items[0] : path;
     for (size_t i = 0, most = 0; roots.count > 1 && i < roots.count; i++) {
         KnownScripts below = walk_from(workspace, script_at(workspace, roots.items[i]), imports_of);
         free(below.items);
