@@ -153,9 +153,9 @@ Words roots_above(Workspace *workspace, const char *path) {
     for (size_t i = 0; i < above.count; i++) {
         if (!above.items[i]->importers.count) add_root(workspace, &roots, above.items[i]);
     }
+    if (!roots.count) add_root(workspace, &roots, above.items[0]); // in a cycle, as `ploy check` would begin
     for (size_t i = above.count; i--;) {
-        if (!above.items[i]->is_below_root)
-            add_root(workspace, &roots, above.items[i]); // in or below a cycle
+        if (!above.items[i]->is_below_root) add_root(workspace, &roots, above.items[i]);
     }
     free(above.items);
     return roots;
@@ -185,7 +185,7 @@ const char *other_name_of(Workspace *workspace, const char *path) {
 
 const char *root_script_of(Workspace *workspace, const char *path) {
     Words roots = roots_above(workspace, path);
-    const char *root = roots.count ? roots.items[0] : path;
+    const char *root = roots.items[0];
     for (size_t i = 0, most = 0; roots.count > 1 && i < roots.count; i++) {
         KnownScripts below = walk_from(workspace, script_at(workspace, roots.items[i]), imports_of);
         free(below.items);

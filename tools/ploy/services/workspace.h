@@ -26,8 +26,8 @@ void add_draft(Workspace *workspace, const char *path, const char *text, size_t 
 // A Reader's function for a Workspace: the draft, or else the file.
 Contents read_script(void *workspace, const char *path);
 
-// The scripts that import `path`, directly or not, and that none imports, with one of each cycle that none of
-// those leads to; or else `path`. Each begins a program. The texts are the workspace's.
+// The scripts that import `path`, directly or not, and that none imports; or else `path`. With them comes one
+// of each cycle above it that none of those leads to. Each begins a program. The texts are the workspace's.
 Words roots_above(Workspace *workspace, const char *path);
 
 // Another of its scripts that is the same file on disk, as by a link; or NULL.
