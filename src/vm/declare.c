@@ -65,20 +65,20 @@ static void align_for(Declaring *d, uint32_t alignment) {
     d->size = (d->size + alignment - 1) / alignment * alignment;
 }
 
+static const char *fault_of_default(const Declaring *d, ploy_role role) {
+    if (role == PLOY_ROLE_PARAM) return "cannot have a default here; give it one in the script's declaration";
+    if (d->syntax->kind == SYNTAX_AGENT)
+        return "cannot have a default here; a script's type that is derived from this can give it one";
+    return "cannot have a default here";
+}
+
 static ploy_status add_members(Declaring *d, const Syntax *items, ploy_role role) {
     for (const Syntax *item = items; item; item = item->next) {
         const Syntax *type = item->declared;
         bool is_variable = item->kind == SYNTAX_FIELD || (item->kind == SYNTAX_LET && (item->flags & IS_VAR));
         if ((!is_variable && item->kind != SYNTAX_PARAMETER) || !type)
             return refuse_declaration(d, d->syntax, "can have only lines like `var name: int` in its braces");
-        if (item->value)
-            return refuse_declaration(
-                d, item,
-                role == PLOY_ROLE_PARAM
-                    ? "cannot have a default here; give it one in the script's declaration"
-                : item->kind == SYNTAX_FIELD && d->syntax->kind == SYNTAX_AGENT
-                    ? "cannot have a default here; a script's type that is derived from this can give it one"
-                    : "cannot have a default here");
+        if (item->value) return refuse_declaration(d, item, fault_of_default(d, role));
         if (type->flags & IS_LIST) return refuse_declaration(d, item, "cannot be a list here");
         ploy_kind kind = kind_named(type->name);
         if (kind == PLOY_KIND_AGENT && type->name[0] >= 'a' && !host_type_named(d, type))

@@ -131,8 +131,9 @@ function values.write_all(world, description, data, all, before)
     local known = {}
     values.each_member(description.members, data, function(name, kind, address)
         known[name] = true
-        local stays = all[name] == (before and before[name]) and (not before or kind == STRING or kind == AGENT)
-        if not stays then values.write(world, kind, address, all[name], "`" .. name .. "`") end
+        if not before and all[name] == nil then return end
+        if before and (kind == STRING or kind == AGENT) and all[name] == before[name] then return end
+        values.write(world, kind, address, all[name], "`" .. name .. "`")
     end)
     for name in pairs(all) do
         if not known[name] then error(("ploy: %s has no `%s`"):format(ffi.string(description.name), name), 0) end
