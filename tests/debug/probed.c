@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
+#include "support/jobs.h"
 
 enum { PROBED_TEXT_BYTES = 1 << 13 };
 
@@ -17,11 +18,6 @@ static ploy_step act(ploy_frame *frame, void *state) {
 PLOY_STRATEGY(Act, .update = act, PLOY_MEMBERS(PLOY_PARAM(Act, ticks), PLOY_PARAM(Act, fails)));
 
 // The world
-
-static void run_jobs_backwards(void *user, ploy_job_fn *job, void *data, uint32_t count) {
-    (void)user;
-    while (count--) job(data, count);
-}
 
 static void keep_trace(void *user, const ploy_trace *trace) {
     Probed *p = user;
@@ -46,7 +42,7 @@ void probed_open_empty(Probed *p) {
     p->world = ploy_world_create(PLOY_DEF(ploy_world_def,
                                           .allocator = p->pool ? plain : test_allocator_hook(&p->memory),
                                           .log = keep_trace, .log_user = p, .workers = p->workers,
-                                          .parallel = p->pool ? ploy_pool_run : run_jobs_backwards,
+                                          .parallel = p->pool ? ploy_pool_run : test_run_backwards,
                                           .parallel_user = p->pool, .first_run = 4, .max_steps = 1000),
                                  NULL);
     assert_non_null(p->world);

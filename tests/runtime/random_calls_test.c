@@ -6,6 +6,7 @@
 
 #include "stage.h"
 #include "support/allocator.h"
+#include "support/jobs.h"
 
 enum { KNOWN = 48, MOST_AGENTS = 40, MOST_BIRTHS = 1 << 14, LEDGER = 1 << 15, TICKETS = 8, LISTENERS = 8 };
 
@@ -419,11 +420,6 @@ typedef struct Weather {
     uint32_t workers; // which take turns, the last first, since the ledger is for one thread
 } Weather;
 
-static void run_backwards(void *user, ploy_job_fn *job, void *data, uint32_t count) {
-    (void)user;
-    while (count--) job(data, count);
-}
-
 static void count_frames(void *user, const ploy_trace *trace) {
     *(int64_t *)user += (trace->kind == PLOY_TRACE_STARTED) - (trace->kind == PLOY_TRACE_ENDED);
 }
@@ -464,7 +460,7 @@ static uint64_t run_storm(Weather *weather) {
                  .log = weather->is_tuned ? NULL : count_frames, .log_user = &open_frames,
                  .log_mask = PLOY_TRACE_EVERYTHING, .max_agents = MOST_AGENTS, .max_depth = 9, .max_steps = 8,
                  .max_orders = 3, .max_backlog = 50, .max_deliveries = weather->seed % 3 ? 0 : 25,
-                 .workers = weather->workers, .parallel = run_backwards,
+                 .workers = weather->workers, .parallel = test_run_backwards,
                  .first_run = weather->workers ? 4 : 0),
         NULL);
     bool is_ready = w && register_storm(w, weather->is_tuned);
@@ -505,7 +501,7 @@ TEST(every_start_has_one_cleanup_and_no_dead_agent_is_read) {
 }
 
 TEST(batches_watching_tracing_and_workers_change_nothing) {
-    for (uint64_t seed = 0; seed < seeds_to_run(50); seed++) {
+    for (uint64_t seed = 0; seed < seeds_to_run(60); seed++) {
         uint64_t plain = run_storm(&(Weather){.seed = seed, .ticks = 200});
         if (run_storm(&(Weather){.seed = seed, .ticks = 200, .is_tuned = true}) != plain)
             fail_msg("seed %d", (int)seed);

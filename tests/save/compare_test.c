@@ -13,6 +13,7 @@
 #include "base/hash.h"
 #include "save/writer.h"
 #include "support/allocator.h"
+#include "support/jobs.h"
 
 #define TEST(name) static void name(void **state)
 #define OK(call) assert_int_equal(call, PLOY_OK)
@@ -305,17 +306,12 @@ static const char hive[] =
     "agent Drone { var wastes: bool; idle { if self.wastes { on Sting {}; self.wastes = false } } }\n"
     "setup { spawn Drone(); repeat 3 { let f = spawn Flower(); repeat 3 { spawn Bee(flower: f) } } }\n";
 
-static void run_jobs_backwards(void *user, ploy_job_fn *job, void *data, uint32_t count) {
-    (void)user;
-    while (count--) job(data, count);
-}
-
 static ploy_world *make_hive(uint64_t seed, bool is_stored_otherwise) {
     ploy_world_def def = {.size = sizeof def, .seed = seed, .max_deliveries = seed % 2 ? 7 : 0};
     if (is_stored_otherwise) {
         def.first_run = 1;
         def.workers = 3;
-        def.parallel = run_jobs_backwards;
+        def.parallel = test_run_backwards;
     }
     return world_with(hive, &def);
 }

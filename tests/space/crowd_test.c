@@ -12,6 +12,7 @@
 #include <cmocka.h>
 
 #include "space/crowd_index.h"
+#include "support/jobs.h"
 
 enum { MOST = 5000, QUERIES = 100 };
 
@@ -140,11 +141,6 @@ static void check_everyones_enemy(const scene *world, float radius, const uint32
     }
 }
 
-static void run_backwards(void *user, ploy_job_fn *job, void *data, uint32_t count) {
-    (void)user;
-    while (count--) job(data, count);
-}
-
 // The parts are of any size, empty ones too.
 static void fill_in_parts(const scene *world, ploy_crowd *crowd, uint64_t *seed) {
     uint32_t parts = 2 + draw(seed) % 6;
@@ -157,7 +153,7 @@ static void fill_in_parts(const scene *world, ploy_crowd *crowd, uint64_t *seed)
         assert_int_equal(ploy_crowd_add_many(crowd, &points, NULL), PLOY_OK);
         end = first;
     }
-    assert_int_equal(ploy_crowd_build_parallel(crowd, run_backwards, NULL, NULL), PLOY_OK);
+    assert_int_equal(ploy_crowd_build_parallel(crowd, test_run_backwards, NULL, NULL), PLOY_OK);
 }
 
 // Two parties have most of the points. Keys are in no order, use all 64 bits, and now and then repeat.

@@ -168,6 +168,7 @@ TEST(the_name_of_an_enum_in_the_games_event_gets_a_hint) {
     (FAILS(call, PLOY_ERROR_FORMAT), assert_contains(ploy_last_error(world)->message, part))
 
 TEST(declaration_that_cannot_be_described_says_why) {
+    REFUSED(ploy_type_bind(world, "Unit { var hp: int = 3 }"), "`hp` cannot have a default");
     REFUSED(ploy_type_bind(world, "Unit { var hp: int = 3 }"), "a script's type that is derived from this");
     REFUSED(ploy_strategy_bind(world, "Walk(n: int = 3)", NULL, NULL), "in the script's declaration");
     REFUSED(ploy_type_bind(world, "Unit { var hp: integer }"), "`integer` is no type");

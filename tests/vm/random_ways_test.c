@@ -2,6 +2,7 @@
 // (S1).
 #include "base/text.h"
 #include "scene.h"
+#include "support/jobs.h"
 
 enum { SEEDS = 60, STRATEGIES = 3, AGENTS = 24, TICKS = 24 };
 
@@ -115,17 +116,13 @@ enum {
     WAYS = 1 << 4
 };
 
-static void run_backwards(void *user MAYBE_UNUSED, ploy_job_fn *job, void *data, uint32_t count) {
-    while (count--) job(data, count);
-}
-
 typedef struct History {
     uint64_t hashes[TICKS];
 } History;
 
 static History play(const char *program, uint32_t way) {
     REOPEN(.log_mask = way & LOGGED ? PLOY_TRACE_EVERYTHING : 0, .workers = way & ON_CREW ? 3 : 1,
-           .parallel = run_backwards, .first_run = way & ON_CREW ? 1 : 0);
+           .parallel = test_run_backwards, .first_run = way & ON_CREW ? 1 : 0);
     ploy_strategy leaf = Dig_strategy;
     if (way & BATCHED) leaf.update_batch = dig_all;
     OK(PLOY_REGISTER(world, &leaf));

@@ -1,6 +1,7 @@
 // Reloads as the game sees them: refusals, its descriptions and listeners, snapshots, saves, memory and
 // workers.
 #include "reloading.h"
+#include "support/jobs.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -370,14 +371,10 @@ TEST(a_load_into_newer_scripts_without_memory_leaves_all_as_it_was_or_a_broken_w
     assert_true(broken > 0);
 }
 
-static void run_jobs_backwards(void *user MAYBE_UNUSED, ploy_job_fn *job, void *data, uint32_t count) {
-    while (count--) job(data, count);
-}
-
 TEST(the_number_of_workers_makes_no_difference) {
     uint64_t expected = 0;
     for (uint32_t workers = 1; workers < 8; workers += 3) {
-        REOPEN(.workers = workers, .parallel = run_jobs_backwards, .first_run = 1);
+        REOPEN(.workers = workers, .parallel = test_run_backwards, .first_run = 1);
         begin_hive();
         redraft_hive();
         edit("setup {", "strategy Added() { wait 1s }\nagent Wasp { idle { Added() } }\nsetup {");
